@@ -23,6 +23,7 @@
     <module>collector</module>
     <module>analyzer</module>
     <module>notifier</module>
+    <module>history</module>
     <module>cli</module>
     <module>e2e</module>
   </modules>
@@ -231,6 +232,31 @@
         <groupId>io.podcause</groupId>
         <artifactId>podcause-cli</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.podcause</groupId>
+        <artifactId>podcause-history</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial</groupId>
+        <artifactId>sqlite-jdbc</artifactId>
+        <version>3.54.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-csv</artifactId>
+        <version>1.14.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.networknt</groupId>
+        <artifactId>json-schema-validator</artifactId>
+        <version>3.0.9</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-chrome-driver</artifactId>
+        <version>4.53.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -157,7 +157,8 @@ record Alerts(Casefile file, Rules rules, ClusterState cluster, Instant now) {
                 marks().optedOut() || cluster.optedOutNamespaces().contains(file.workload.namespace()),
                 header.reason == Alert.Reason.OPENED
                         && header.startedAt.isBefore(cluster.since())
-                        && !Times.elapsed(STARTING, cluster.since(), now));
+                        && !Times.elapsed(STARTING, cluster.since(), now),
+                null);
     }
 
     private WorkloadStatus.Marks marks() {

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.podcause.diagnosis.Rules;
 import io.podcause.model.Json;
-import io.podcause.model.Topics;
 import io.podcause.model.UserError;
+import io.podcause.model.Versioned;
 import io.podcause.model.alert.Alert;
 import io.podcause.model.observation.Fact;
 import io.podcause.model.observation.Observation;
+import io.podcause.model.observation.Pulse;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -32,17 +32,15 @@ import org.slf4j.LoggerFactory;
 final class AnalyzerProcessor implements Processor<String, byte[], String, byte @Nullable []> {
     private static final Logger LOG = LoggerFactory.getLogger(AnalyzerProcessor.class);
 
-    private final Rules rules;
-    private final Policies policies;
+    private final AnalyzerSettings settings;
     private final MeterRegistry metrics;
     private final Counter read;
     private final Counter skipped;
     private final AtomicInteger open = new AtomicInteger();
     private @Nullable Task task;
 
-    AnalyzerProcessor(Rules rules, Policies policies, MeterRegistry metrics) {
-        this.rules = rules;
-        this.policies = policies;
+    AnalyzerProcessor(AnalyzerSettings settings, MeterRegistry metrics) {
+        this.settings = settings;
         this.metrics = metrics;
         this.read = metrics.counter("podcause.analyzer.observations");
         this.skipped = metrics.counter("podcause.analyzer.skipped");
@@ -58,7 +56,7 @@ final class AnalyzerProcessor implements Processor<String, byte[], String, byte 
     @Override
     public void init(ProcessorContext<String, byte @Nullable []> context) {
         KeyValueStore<String, byte[]> store = context.getStateStore(AnalyzerTopology.STORE);
-        Analyzer analyzer = new Analyzer(rules, policies, (key, value) -> {
+        Analyzer analyzer = new Analyzer(settings.rules(), settings.policies(), (key, value) -> {
             if (value == null) {
                 store.delete(key);
             } else {
@@ -93,13 +91,19 @@ final class AnalyzerProcessor implements Processor<String, byte[], String, byte 
         if (observation == null) {
             skipped.increment();
             if (Long.bitCount((long) skipped.count()) == 1) {
-                LOG.warn("Skipped a record on {} that is no observation of a known version", Topics.OBSERVATIONS);
+                LOG.warn("Skipped a record that is no observation of a known version");
             }
             return;
         }
         read.increment();
         if (observation.fact() instanceof Fact.Heartbeat) {
-            running.watchdog.heartbeat(observation.cluster(), running.wallClock());
+            Instant now = running.wallClock();
+            running.watchdog.heartbeat(observation.cluster(), now);
+            if (running.context.taskId().partition() == 0) {
+                byte[] pulse = Json.bytes(new Pulse(Versioned.CURRENT, observation.cluster(), observation.time(), now));
+                running.context.forward(
+                        new Record<>(observation.cluster(), pulse, now.toEpochMilli()), AnalyzerTopology.CLUSTERS);
+            }
         }
         forward(running, running.analyzer.accept(observation));
     }
@@ -113,7 +117,7 @@ final class AnalyzerProcessor implements Processor<String, byte[], String, byte 
 
     private void forward(Task running, List<Alert> alerts) {
         for (Alert alert : alerts) {
-            byte[] json = Json.bytes(alert);
+            byte[] json = Json.bytes(settings.page() == null ? alert : alert.linkedTo(settings.page()));
             boolean firing = alert.status() == Alert.Status.FIRING;
             // The wall clock, because retention goes by it and a cluster's clock can be wrong.
             long stamp = running.context.currentSystemTimeMs();

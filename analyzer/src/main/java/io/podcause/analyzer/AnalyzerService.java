@@ -3,7 +3,6 @@ package io.podcause.analyzer;
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.podcause.diagnosis.Rules;
 import io.podcause.model.Texts;
 import io.podcause.model.UserError;
 import io.podcause.runtime.DataFolder;
@@ -35,7 +34,7 @@ public final class AnalyzerService implements Service {
     }
 
     public static AnalyzerService start(
-            Kafka kafka, DataFolder data, Rules rules, Policies policies, MeterRegistry metrics) {
+            Kafka kafka, DataFolder data, AnalyzerSettings analysis, MeterRegistry metrics) {
         Properties settings = new Properties();
         settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG), data.instance());
         settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG), 15_000);
@@ -44,12 +43,12 @@ public final class AnalyzerService implements Service {
         // Small segments let compaction keep the changelog, and so the time to restore it, small.
         settings.put(StreamsConfig.topicPrefix(TopicConfig.SEGMENT_BYTES_CONFIG), 16 << 20);
         settings.putAll(kafka.clientSettings());
-        settings.put(StreamsConfig.APPLICATION_ID_CONFIG, "podcause.analyzer");
+        settings.put(StreamsConfig.APPLICATION_ID_CONFIG, kafka.topics().analyzerGroup());
         settings.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
         settings.put(StreamsConfig.STATE_DIR_CONFIG, data.folder("analyzer").toString());
         settings.put(StreamsConfig.REPLICATION_FACTOR_CONFIG, kafka.replication());
-        AnalyzerService service =
-                new AnalyzerService(new KafkaStreams(AnalyzerTopology.build(rules, policies, metrics), settings));
+        AnalyzerService service = new AnalyzerService(
+                new KafkaStreams(AnalyzerTopology.build(analysis, kafka.topics(), metrics), settings));
         service.streams.setUncaughtExceptionHandler(service::onError);
         service.streams.start();
         return service;

@@ -1,7 +1,6 @@
 package io.podcause.analyzer;
 
 import io.micrometer.core.instrument.MeterRegistry;
-import io.podcause.diagnosis.Rules;
 import io.podcause.model.Topics;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.Topology;
@@ -11,19 +10,21 @@ import org.apache.kafka.streams.state.Stores;
 public final class AnalyzerTopology {
     static final String STORE = "state";
     static final String ALERTS = "alerts";
+    static final String CLUSTERS = "clusters";
     static final String INCIDENTS = "incidents";
 
     private AnalyzerTopology() {}
 
-    public static Topology build(Rules rules, Policies policies, MeterRegistry metrics) {
+    public static Topology build(AnalyzerSettings settings, Topics topics, MeterRegistry metrics) {
         var keys = Serdes.String();
         var values = Serdes.ByteArray();
         return new Topology()
-                .addSource("observations", keys.deserializer(), values.deserializer(), Topics.OBSERVATIONS)
-                .addProcessor("analyze", () -> new AnalyzerProcessor(rules, policies, metrics), "observations")
+                .addSource("observations", keys.deserializer(), values.deserializer(), topics.observations())
+                .addProcessor("analyze", () -> new AnalyzerProcessor(settings, metrics), "observations")
                 .addStateStore(
                         Stores.keyValueStoreBuilder(Stores.inMemoryKeyValueStore(STORE), keys, values), "analyze")
-                .addSink(ALERTS, Topics.ALERTS, keys.serializer(), values.serializer(), "analyze")
-                .addSink(INCIDENTS, Topics.INCIDENTS, keys.serializer(), values.serializer(), "analyze");
+                .addSink(ALERTS, topics.alerts(), keys.serializer(), values.serializer(), "analyze")
+                .addSink(CLUSTERS, topics.clusters(), keys.serializer(), values.serializer(), "analyze")
+                .addSink(INCIDENTS, topics.incidents(), keys.serializer(), values.serializer(), "analyze");
     }
 }

@@ -1,6 +1,7 @@
 package io.podcause.analyzer;
 
 import io.podcause.model.alert.Alert;
+import io.podcause.model.observation.Pulse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -11,8 +12,6 @@ import java.util.Map;
 /** Notices, by the wall clock, a cluster from which no heartbeat comes. It is the only use of that clock. */
 final class Watchdog {
     static final Duration INTERVAL = Duration.ofSeconds(5);
-
-    private static final Duration PATIENCE = Duration.ofSeconds(90);
 
     /** After a longer gap between checks it was this process that stood still, and that proves nothing. */
     private static final Duration OWN_PAUSE = Duration.ofSeconds(30);
@@ -37,7 +36,7 @@ final class Watchdog {
         List<Alert> alerts = new ArrayList<>();
         for (String cluster : analyzer.clusters()) {
             Instant since = heard.computeIfAbsent(cluster, name -> now);
-            if (Times.elapsed(PATIENCE, since, now)) {
+            if (Times.elapsed(Pulse.PATIENCE, since, now)) {
                 alerts.addAll(analyzer.collectorSilent(cluster, since, now));
             }
         }

@@ -43,8 +43,8 @@ class AnalyzerTopologyTest {
                 .at(60);
         play();
 
-        assertThat(Timeline.drain(driver, Topics.INCIDENTS))
-                .containsExactly(Timeline.drain(driver, Topics.ALERTS).get(0), null);
+        assertThat(Timeline.drain(driver, Topics.USUAL.incidents()))
+                .containsExactly(Timeline.drain(driver, Topics.USUAL.alerts()).get(0), null);
     }
 
     @Test
@@ -56,7 +56,7 @@ class AnalyzerTopologyTest {
         play();
 
         assertThat(metrics.counter("podcause.analyzer.skipped").count()).isEqualTo(5);
-        assertThat(Timeline.drain(driver, Topics.ALERTS)).hasSize(1);
+        assertThat(Timeline.drain(driver, Topics.USUAL.alerts())).hasSize(1);
     }
 
     @Test
@@ -64,12 +64,12 @@ class AnalyzerTopologyTest {
         web.at(0);
         play();
         letPass(85);
-        assertThat(Timeline.drain(driver, Topics.ALERTS)).isEmpty();
+        assertThat(Timeline.drain(driver, Topics.USUAL.alerts())).isEmpty();
 
         letPass(200);
         web.silentlyAt(280).at(285);
         play();
-        assertThat(Timeline.drain(driver, Topics.ALERTS))
+        assertThat(Timeline.drain(driver, Topics.USUAL.alerts()))
                 .extracting(Alert::reason, alert -> alert.diagnosis().cause())
                 .containsExactly(
                         tuple(Alert.Reason.OPENED, "podcause.collector-silent"),
@@ -82,6 +82,6 @@ class AnalyzerTopologyTest {
         play();
         driver.advanceWallClockTime(Duration.ofHours(8));
 
-        assertThat(Timeline.drain(driver, Topics.ALERTS)).isEmpty();
+        assertThat(Timeline.drain(driver, Topics.USUAL.alerts())).isEmpty();
     }
 }

@@ -167,11 +167,12 @@ final class Timeline {
     }
 
     static TopologyTestDriver driver(Policies policies, MeterRegistry metrics) {
-        return new TopologyTestDriver(AnalyzerTopology.build(RULES, policies, metrics), START);
+        return new TopologyTestDriver(
+                AnalyzerTopology.build(new AnalyzerSettings(RULES, policies, null), Topics.USUAL, metrics), START);
     }
 
     static void pipe(TopologyTestDriver driver, byte[] value) {
-        driver.createInputTopic(Topics.OBSERVATIONS, new StringSerializer(), new ByteArraySerializer())
+        driver.createInputTopic(Topics.USUAL.observations(), new StringSerializer(), new ByteArraySerializer())
                 .pipeInput("key", value);
     }
 
@@ -194,7 +195,7 @@ final class Timeline {
     private List<Alert> onTopology() {
         try (TopologyTestDriver driver = driver(policies, new SimpleMeterRegistry())) {
             observations.forEach(observation -> pipe(driver, Json.bytes(observation)));
-            return drain(driver, Topics.ALERTS);
+            return drain(driver, Topics.USUAL.alerts());
         }
     }
 

@@ -1,7 +1,7 @@
 package io.podcause.cli;
 
 import io.podcause.analyzer.AnalyzerService;
-import io.podcause.analyzer.Policies;
+import io.podcause.analyzer.AnalyzerSettings;
 import io.podcause.diagnosis.Rules;
 import io.podcause.runtime.DataFolder;
 import io.podcause.runtime.Kafka;
@@ -23,17 +23,20 @@ final class AnalyzerCommand extends Subcommand {
     @Mixin
     private final Flags.OwnRules own = new Flags.OwnRules();
 
+    @Mixin
+    private final WebFlags.Link link = new WebFlags.Link();
+
     @Override
     int run(Settings settings) {
         String servers = broker.required(settings);
         Rules rules = own.rules(settings);
-        Policies policies = settings.policies(rules);
+        AnalyzerSettings analysis = new AnalyzerSettings(rules, settings.policies(rules), link.page(settings));
         try (Lifetime lifetime = new Lifetime()) {
             DataFolder folder =
                     lifetime.add(DataFolder.open(data.folder(settings, console.environment(), "analyzers", servers)));
             StatusServer status = lifetime.add(listen.open(settings, 9482));
             Kafka kafka = lifetime.add(Kafka.connect(servers, settings.kafka(), Pipeline.SHARED_PARTITIONS));
-            lifetime.add(AnalyzerService.start(kafka, folder, rules, policies, status.metrics()));
+            lifetime.add(AnalyzerService.start(kafka, folder, analysis, status.metrics()));
             return lifetime.serve(status);
         }
     }

@@ -4,8 +4,10 @@ import io.podcause.collector.live.ApiServer;
 import io.podcause.collector.live.CollectorService;
 import io.podcause.runtime.Kafka;
 import io.podcause.runtime.StatusServer;
+import java.time.Instant;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(name = "collector", description = "Only the collector: from a cluster into Kafka.")
 final class CollectorCommand extends Subcommand {
@@ -18,11 +20,19 @@ final class CollectorCommand extends Subcommand {
     @Mixin
     private final Flags.Listen listen = new Flags.Listen();
 
+    @Option(names = "--demo", description = "Play the bundled recording instead of watching a cluster.")
+    private boolean demo;
+
     @Override
     int run(Settings settings) {
         String servers = broker.required(settings);
         try (Lifetime lifetime = new Lifetime()) {
             StatusServer status = lifetime.add(listen.open(settings, 9481));
+            if (demo) {
+                Kafka kafka = lifetime.add(Kafka.connect(servers, settings.kafka(), Pipeline.SHARED_PARTITIONS));
+                lifetime.add(new DemoCluster(kafka, DemoCluster.recording(Instant.now())));
+                return lifetime.serve(status);
+            }
             ApiServer api = lifetime.add(ApiServer.connect(cluster.settings(settings), console.environment()));
             Kafka kafka = lifetime.add(Kafka.connect(servers, settings.kafka(), Pipeline.SHARED_PARTITIONS));
             lifetime.add(CollectorService.start(api, cluster.name(settings, api), kafka, status.metrics()));

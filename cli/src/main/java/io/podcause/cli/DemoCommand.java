@@ -1,76 +1,63 @@
 package io.podcause.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import com.google.common.util.concurrent.Uninterruptibles;
 import io.podcause.analyzer.Analyzer;
-import io.podcause.cli.recording.Player;
-import io.podcause.model.Topics;
+import io.podcause.analyzer.AnalyzerSettings;
+import io.podcause.model.Texts;
 import io.podcause.model.UserError;
 import io.podcause.model.observation.Observation;
 import io.podcause.runtime.DataFolder;
-import io.podcause.runtime.Kafka;
 import io.podcause.runtime.StatusServer;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.apache.kafka.clients.producer.Producer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "demo",
         description =
-                "Show three recorded incidents firing and resolving, through the real pipeline. Needs no cluster.")
+                "Show three recorded incidents firing and resolving, through the real pipeline, and serve their history. Needs no cluster.")
 final class DemoCommand extends Subcommand {
     private static final Logger LOG = LoggerFactory.getLogger(DemoCommand.class);
-    private static final String RECORDING = "/demo.jsonl.gz";
     private static final Duration PATIENCE = Duration.ofSeconds(60);
-    private static final int SPEED = 80;
+
+    @Option(names = "--exit", description = "End after the last alert, instead of serving the history.")
+    private boolean exit;
 
     @Mixin
-    private final Flags.Receivers receivers = new Flags.Receivers();
-
-    @Mixin
-    private final Flags.Data data = new Flags.Data();
-
-    @Mixin
-    private final Flags.Listen listen = new Flags.Listen();
-
-    @Mixin
-    private final Flags.Output output = new Flags.Output();
-
-    @Mixin
-    private final Flags.OwnRules own = new Flags.OwnRules();
+    private final Pipeline.Options options = new Pipeline.Options();
 
     @Override
     int run(Settings settings) {
-        Pipeline.Plan plan = Pipeline.Plan.of(settings, own.rules(settings), receivers, output, console);
+        Pipeline.Plan plan = options.plan(settings, console);
         try (Lifetime lifetime = new Lifetime()) {
-            StatusServer status = lifetime.add(listen.open(settings, 0));
-            DataFolder folder = lifetime.add(DataFolder.open(scratchFolder(settings, lifetime)));
-            LOG.info("Starting Kafka, the analyzer and the notifier");
-            CompletableFuture<Script> script = CompletableFuture.supplyAsync(() -> Script.read(plan));
-            Pipeline pipeline = Pipeline.start(plan, Optional.empty(), folder, status.metrics(), lifetime);
-            status.watch(lifetime.services());
-            lifetime.waitFor(
-                    () -> lifetime.services().stream()
-                            .allMatch(it -> it.notReady().isEmpty()),
-                    PATIENCE);
-            LOG.info("Playing six minutes of a real cluster at {} times their speed", SPEED);
-            send(script.join().observations, pipeline.kafka());
+            StatusServer status = lifetime.add(options.listen.openAnyway(settings, Flags.Listen.USUAL_PORT));
+            // A folder of its own even inside --data-dir, so that the demo never meets real data.
+            DataFolder folder = lifetime.add(DataFolder.open(options.data
+                    .given(settings)
+                    .map(given -> given.resolve("podcause-demo"))
+                    .orElseGet(lifetime::scratchFolder)));
+            Path played = folder.folder("played");
+            boolean again = Files.exists(played);
+            if (!again && Files.exists(folder.folder("kafka"))) {
+                MoreFiles.deleteRecursively(folder.folder("kafka"), RecursiveDeleteOption.ALLOW_INSECURE);
+            }
+            LOG.info("Starting Kafka, the analyzer, the notifier and the history");
+            CompletableFuture<Script> script = CompletableFuture.supplyAsync(
+                    () -> Script.of(again ? List.of() : DemoCluster.recording(Instant.now()), plan.analysis()));
+            Pipeline pipeline = Pipeline.start(plan, Optional.empty(), folder, status, lifetime);
+            lifetime.awaitReady(status, PATIENCE);
+            lifetime.add(new DemoCluster(pipeline.kafka(), script.join().observations));
             if (!lifetime.waitFor(
                     () -> Math.min(
                                     pipeline.terminal().printed(),
@@ -80,53 +67,34 @@ final class DemoCommand extends Subcommand {
                 LOG.error("Not every receiver took its alerts");
                 return Podcause.FAILED;
             }
+            if (again) {
+                LOG.info("The recording has been played here before; to play it again, delete {}", played);
+            } else {
+                Files.createFile(played);
+            }
             LOG.info("That was all. For your own cluster: podcause run --webhook URL");
-            return 0;
+            if (exit) {
+                return 0;
+            }
+            LOG.info(
+                    "Until Ctrl-C, the history is at {} and in `podcause alerts{}`",
+                    status.url(),
+                    status.port() == Flags.Listen.USUAL_PORT ? "" : " --server " + status.url());
+            throw lifetime.awaitFailure();
+        } catch (IOException e) {
+            throw new UserError("cannot write the demo's folder: " + Texts.rootMessage(e), e);
         }
     }
 
-    /** The recording as observations, and the number of alerts after which the demo is over. */
+    /** What is played, and the number of alerts after which that is over. */
     private record Script(List<Observation> observations, long alerts) {
-        static Script read(Pipeline.Plan plan) {
-            List<Observation> observations = new ArrayList<>();
-            try (InputStream in = requireNonNull(DemoCommand.class.getResourceAsStream(RECORDING))) {
-                new Player("demo", "", observations::add).play(RECORDING, in);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-            Analyzer analyzer = new Analyzer(plan.rules(), plan.policies());
+        static Script of(List<Observation> observations, AnalyzerSettings settings) {
+            Analyzer analyzer = new Analyzer(settings.rules(), settings.policies());
             return new Script(
                     observations,
                     observations.stream()
                             .mapToLong(it -> analyzer.accept(it).size())
                             .sum());
-        }
-    }
-
-    /** A new one each time, even inside {@code --data-dir}, so that the demo never meets real data or its own past. */
-    private Path scratchFolder(Settings settings, Lifetime lifetime) {
-        Path parent = data.given(settings).orElse(Path.of(System.getProperty("java.io.tmpdir")));
-        try {
-            Path folder = Files.createTempDirectory(
-                    Files.isDirectory(parent) ? parent : Files.createDirectories(parent), "podcause-demo-");
-            lifetime.add(() -> MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE));
-            return folder;
-        } catch (IOException e) {
-            throw new UserError("cannot make a folder in " + parent + "; pass another --data-dir", e);
-        }
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored") // A record that is lost shows as alerts that never come.
-    private static void send(List<Observation> observations, Kafka kafka) {
-        try (Producer<String, byte[]> producer = kafka.producer()) {
-            int partitions = producer.partitionsFor(Topics.OBSERVATIONS).size();
-            Instant time = observations.get(0).time();
-            for (Observation observation : observations) {
-                Uninterruptibles.sleepUninterruptibly(
-                        Duration.between(time, observation.time()).dividedBy(SPEED));
-                time = observation.time();
-                Kafka.records(observation, partitions).forEach(producer::send);
-            }
         }
     }
 }

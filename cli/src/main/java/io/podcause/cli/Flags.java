@@ -84,6 +84,10 @@ final class Flags {
                     .filter(joined -> !joined.isEmpty());
         }
 
+        boolean given() {
+            return !servers.isEmpty();
+        }
+
         String required(Settings settings) {
             return servers(settings).orElseThrow(() -> new UserError("a service on its own needs --bootstrap-servers"));
         }
@@ -127,11 +131,22 @@ final class Flags {
     }
 
     static final class Listen {
+        static final int USUAL_PORT = 9480;
+
         @Option(
                 names = "--listen",
                 paramLabel = "HOST:PORT",
-                description = "Where /metrics, /healthz and /readyz are served.")
+                description = "Where health and metrics are served, and the history's API and page.")
         private @Nullable String address;
+
+        /** Takes any port if none was asked for and the usual one is in use. */
+        StatusServer openAnyway(Settings settings, int defaultPort) {
+            try {
+                return open(settings, defaultPort);
+            } catch (UserError taken) {
+                return open(settings, 0);
+            }
+        }
 
         StatusServer open(Settings settings, int defaultPort) {
             return StatusServer.listen(

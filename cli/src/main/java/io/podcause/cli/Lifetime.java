@@ -1,10 +1,15 @@
 package io.podcause.cli;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.podcause.model.Texts;
 import io.podcause.model.UserError;
 import io.podcause.runtime.Service;
 import io.podcause.runtime.StatusServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -36,10 +41,29 @@ final class Lifetime implements AutoCloseable {
 
     /** Serves until a service fails. */
     int serve(StatusServer status) {
+        awaitReady(status, Duration.ofDays(1));
+        LOG.info("Ready. Listening on {}", status.url());
+        throw awaitFailure();
+    }
+
+    void awaitReady(StatusServer status, Duration patience) {
         status.watch(services);
-        waitFor(() -> services.stream().allMatch(service -> service.notReady().isEmpty()), Duration.ofDays(1));
-        LOG.info("Ready. Health and metrics are on port {}", status.port());
-        throw failure(anyFailure().handle((never, error) -> error).join());
+        waitFor(() -> services.stream().allMatch(service -> service.notReady().isEmpty()), patience);
+    }
+
+    RuntimeException awaitFailure() {
+        return failure(anyFailure().handle((never, error) -> error).join());
+    }
+
+    /** A new folder, which is deleted at the end. */
+    Path scratchFolder() {
+        try {
+            Path folder = Files.createTempDirectory("podcause-");
+            add(() -> MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE));
+            return folder;
+        } catch (IOException e) {
+            throw new UserError("cannot make a temporary folder in " + System.getProperty("java.io.tmpdir"), e);
+        }
     }
 
     /** Waits for something, and says whether it came in time. A service that fails meanwhile ends the wait. */
@@ -56,10 +80,6 @@ final class Lifetime implements AutoCloseable {
             Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(100));
         }
         return true;
-    }
-
-    List<Service> services() {
-        return services;
     }
 
     @Override

@@ -24,10 +24,12 @@ import picocli.CommandLine.Command;
             RunCommand.class,
             DemoCommand.class,
             DiagnoseCommand.class,
+            AlertsCommand.class,
             ReplayCommand.class,
             CollectorCommand.class,
             AnalyzerCommand.class,
             NotifierCommand.class,
+            HistoryCommand.class,
             SilenceCommand.class,
             RulesCommand.class,
             CheckCommand.class

@@ -6,6 +6,8 @@ import io.podcause.analyzer.Policies;
 import io.podcause.analyzer.Timing;
 import io.podcause.collector.live.ClusterSettings;
 import io.podcause.diagnosis.Rules;
+import io.podcause.history.web.WebSettings;
+import io.podcause.model.alert.PageAddress;
 import io.podcause.model.yaml.BadValue;
 import io.podcause.model.yaml.YamlFile;
 import io.podcause.notifier.Audience;
@@ -39,6 +41,8 @@ final class Settings {
             @Nullable KafkaSettings kafka,
             @Nullable String dataDir,
             @Nullable String listen,
+            @Nullable PageAddress externalUrl,
+            @Nullable WebSettings history,
             @Nullable String caBundle,
             @Nullable String rules,
             Map<String, Timing> incidents,
@@ -102,6 +106,14 @@ final class Settings {
 
     Optional<String> listen() {
         return Optional.ofNullable(content.listen);
+    }
+
+    Optional<PageAddress> externalUrl() {
+        return Optional.ofNullable(content.externalUrl);
+    }
+
+    WebSettings history() {
+        return requireNonNullElse(content.history, WebSettings.NONE);
     }
 
     Optional<Path> caBundle() {

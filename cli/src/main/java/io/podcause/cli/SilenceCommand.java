@@ -1,31 +1,21 @@
 package io.podcause.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
+import io.podcause.history.web.ApiClient;
 import io.podcause.model.Json;
 import io.podcause.model.Texts;
-import io.podcause.model.UserError;
-import io.podcause.model.Versioned;
 import io.podcause.model.alert.Severity;
-import io.podcause.model.yaml.BadValue;
-import io.podcause.model.yaml.Choices;
-import io.podcause.model.yaml.Durations;
-import io.podcause.notifier.route.Match;
-import io.podcause.notifier.route.Silence;
-import io.podcause.notifier.route.Silences;
+import io.podcause.model.silence.Match;
+import io.podcause.model.silence.NewSilence;
+import io.podcause.model.silence.Silence;
 import io.podcause.runtime.Kafka;
-import java.time.Duration;
+import io.podcause.runtime.Silences;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -40,17 +30,19 @@ final class SilenceCommand {
 
     private abstract static class OnSilences extends Subcommand {
         @Mixin
-        private final Flags.Broker broker = new Flags.Broker();
+        private final SourceFlags source = new SourceFlags();
 
         @Mixin
         final Flags.Output output = new Flags.Output();
 
-        /** With no broker named, the one of a {@code podcause run} on this machine. */
-        void with(Settings settings, Consumer<Silences> action) {
-            int port = requireNonNullElse(settings.kafka().embeddedPort(), EmbeddedBroker.USUAL_PORT);
-            String servers = broker.servers(settings).orElse("127.0.0.1:" + port);
-            try (Kafka kafka = Kafka.connect(servers, settings.kafka(), Pipeline.SHARED_PARTITIONS)) {
-                action.accept(Silences.read(kafka));
+        /** Does the one through a running podcause, or the other straight on Kafka. */
+        <T> T ask(Settings settings, Function<ApiClient, T> viaServer, Function<Silences, T> viaKafka) {
+            Optional<String> servers = source.servers(settings, console);
+            if (servers.isEmpty()) {
+                return viaServer.apply(source.client(settings, console));
+            }
+            try (Kafka kafka = Kafka.connect(servers.get(), settings.kafka(), Pipeline.SHARED_PARTITIONS)) {
+                return viaKafka.apply(Silences.read(kafka));
             }
         }
 
@@ -70,7 +62,6 @@ final class SilenceCommand {
 
     @Command(name = "add", description = "Silence the alerts that fit all of these; * stands for any text.")
     static final class Add extends OnSilences {
-        private static final int LONGEST_TEXT = 500;
 
         @Option(
                 names = "--for",
@@ -115,36 +106,11 @@ final class SilenceCommand {
         @Override
         int run(Settings settings) {
             Match match = new Match(cluster, namespace, workload, labels, cause, severity, incident);
-            Duration length = Durations.parse(duration)
-                    .filter(given -> !given.isZero() && given.compareTo(Silence.LONGEST) <= 0)
-                    .orElseThrow(
-                            () -> new UserError("--for: expected a duration such as 30m, 2h or 7d, of at most 90d"));
-            if (match.fitsAll()) {
-                throw new UserError("say what to silence, such as --namespace shop; for everything, --cluster '*'");
-            }
-            if (reason.isBlank()
-                    || Stream.of(reason, author, match.describe()).anyMatch(text -> text.length() > LONGEST_TEXT)) {
-                throw new UserError("a silence needs a reason, and takes at most " + LONGEST_TEXT
-                        + " characters for each of reason, author and filters");
-            }
-            try {
-                match.checkCauses("", own.rules(settings).causes());
-            } catch (BadValue bad) {
-                throw new UserError("--cause: " + bad.getMessage(), bad);
-            }
-            with(settings, silences -> {
-                Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
-                Silence silence = new Silence(
-                        Versioned.CURRENT,
-                        UUID.randomUUID().toString().substring(0, 8),
-                        match,
-                        author,
-                        reason,
-                        now,
-                        now.plus(length));
-                silences.write(silence);
-                print(silence);
-            });
+            NewSilence wanted = new NewSilence(match, duration, author, reason);
+            print(ask(
+                    settings,
+                    server -> server.addSilence(wanted),
+                    silences -> silences.add(wanted, own.rules(settings).causes(), Instant.now())));
             return 0;
         }
     }
@@ -153,13 +119,11 @@ final class SilenceCommand {
     static final class Show extends OnSilences {
         @Override
         int run(Settings settings) {
-            with(settings, silences -> {
-                List<Silence> active = silences.active(Instant.now());
-                active.forEach(this::print);
-                if (active.isEmpty()) {
-                    console.err().println("No silences.");
-                }
-            });
+            List<Silence> active = ask(settings, ApiClient::silences, silences -> silences.active(Instant.now()));
+            active.forEach(this::print);
+            if (active.isEmpty()) {
+                console.err().println("No silences.");
+            }
             return 0;
         }
     }
@@ -171,16 +135,7 @@ final class SilenceCommand {
 
         @Override
         int run(Settings settings) {
-            with(settings, silences -> {
-                Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
-                Map<String, Silence> active =
-                        silences.active(now).stream().collect(Collectors.toMap(Silence::id, silence -> silence));
-                Silence ended = Optional.ofNullable(active.get(id))
-                        .orElseThrow(() -> new UserError(Choices.refuse("silence", id, active.keySet())))
-                        .expired(now);
-                silences.write(ended);
-                print(ended);
-            });
+            print(ask(settings, server -> server.expireSilence(id), silences -> silences.expire(id, Instant.now())));
             return 0;
         }
     }

@@ -1,7 +1,6 @@
 package io.podcause.cli;
 
 import io.podcause.model.Json;
-import io.podcause.model.Topics;
 import io.podcause.model.alert.Alert;
 import io.podcause.runtime.Kafka;
 import io.podcause.runtime.Workers;
@@ -15,12 +14,12 @@ final class Terminal implements AutoCloseable {
 
     /** Start it before the analyzer, so that nothing falls between the two. */
     Terminal(Kafka kafka, Consumer<Alert> print) {
-        long from = kafka.end(Topics.ALERTS);
+        long from = kafka.end(kafka.topics().alerts());
         kafka.openIncidents().forEach(print);
         workers.start(
                 "terminal",
                 () -> kafka.follow(
-                        Topics.ALERTS,
+                        kafka.topics().alerts(),
                         from,
                         workers,
                         value -> Json.read(value, Alert.class).ifPresent(alert -> {

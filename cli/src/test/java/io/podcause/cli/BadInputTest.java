@@ -61,6 +61,10 @@ class BadInputTest {
             run --webhok https://example.org/pw  | unknown option "--webhok"; did you mean "--webhook"?
             run --webhook example.org/pw         | --webhook: expected an http:// or https:// URL
             analyzer                             | needs --bootstrap-servers
+            alerts --since yesterday             | since: expected a duration
+            alerts --server ftp://example.org/pw | --server: expected an address
+            alerts -o json show abc              | flags go after `show`
+            demo --external-url https://a:b@c/pw | --external-url: expected an address
             replay absent.jsonl                  | absent.jsonl: no such file
             """)
     void wrongUsageIsOneLine(String command, String refusal) {
@@ -86,7 +90,8 @@ class BadInputTest {
         Files.writeString(folder.resolve("smtp-password"), "x");
         Path file =
                 Files.writeString(folder.resolve("podcause.yaml"), page.substring(start, page.indexOf("```", start)));
-        Settings settings = Settings.load(file, Map.of("SLACK_URL", "https://hooks.slack.com/services/x"));
+        Settings settings = Settings.load(
+                file, Map.of("TOKEN", "0123456789abcdef", "SLACK_URL", "https://hooks.slack.com/services/x"));
 
         assertThat(settings.audience(List.of(), Rules.builtIn().causes()).receivers())
                 .isNotEmpty();

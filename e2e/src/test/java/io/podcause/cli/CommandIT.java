@@ -2,6 +2,7 @@ package io.podcause.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.podcause.e2e.Launched;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -29,22 +30,6 @@ class CommandIT {
             assertThat(analyzer.output())
                     .isEqualTo(
                             "podcause: cannot use Kafka at 127.0.0.1:" + mute.getLocalPort() + ": no answer in 10 s\n");
-        }
-    }
-
-    @Test
-    void theDemoShowsThreeIncidentsEachTimeAndLeavesNothingBehind() throws IOException {
-        Path data = folder.resolve("data");
-        for (int round = 0; round < 2; round++) {
-            try (Launched demo = Launched.start(folder, "demo", "--data-dir", data.toString())) {
-                assertThat(demo.finish()).isZero();
-                assertThat(demo.output()
-                                .lines()
-                                .filter(line -> line.matches("(FIRING|RESOLVED) .*"))
-                                .map(line -> line.split(" ")[0]))
-                        .containsExactly("FIRING", "FIRING", "FIRING", "RESOLVED", "RESOLVED", "RESOLVED");
-                assertThat(data).isEmptyDirectory();
-            }
         }
     }
 }

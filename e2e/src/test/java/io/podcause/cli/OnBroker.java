@@ -1,7 +1,7 @@
 package io.podcause.cli;
 
+import io.podcause.e2e.Launched;
 import io.podcause.model.Json;
-import io.podcause.model.Topics;
 import io.podcause.model.alert.Receipt;
 import io.podcause.model.observation.Observation;
 import io.podcause.runtime.Kafka;
@@ -67,14 +67,16 @@ abstract class OnBroker {
         try (var producer = kafka.producer()) {
             Kafka.sendAll(
                     producer,
-                    observations.flatMap(it -> Kafka.records(it, 4).stream()).toList());
+                    observations
+                            .flatMap(it -> Kafka.records(kafka.topics().observations(), it, 4).stream())
+                            .toList());
         }
     }
 
     List<Receipt> receipts() {
         List<Receipt> receipts = new ArrayList<>();
         kafka.readAll(
-                Topics.DELIVERIES,
+                kafka.topics().deliveries(),
                 (key, value) -> receipts.add(Json.read(value, Receipt.class).orElseThrow()));
         return receipts;
     }

@@ -1,10 +1,13 @@
 package io.podcause.cli;
 
-import static io.podcause.cli.Launched.eventually;
+import static io.podcause.e2e.Launched.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.ServerSetupTest;
+import io.podcause.e2e.Hook;
+import io.podcause.e2e.Launched;
+import io.podcause.e2e.Recording;
 import io.podcause.model.alert.Alert;
 import io.podcause.model.observation.Fact;
 import java.time.Instant;

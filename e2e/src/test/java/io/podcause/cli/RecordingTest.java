@@ -3,13 +3,20 @@ package io.podcause.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.podcause.analyzer.AnalyzerSettings;
 import io.podcause.analyzer.AnalyzerTopology;
-import io.podcause.analyzer.Policies;
-import io.podcause.diagnosis.Rules;
+import io.podcause.e2e.Recording;
 import io.podcause.model.Json;
 import io.podcause.model.Topics;
 import io.podcause.model.alert.Alert;
+import io.podcause.model.alert.PageAddress;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,10 +28,12 @@ import org.apache.kafka.streams.TopologyTestDriver;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class RecordingTest {
     @ParameterizedTest
-    @MethodSource("io.podcause.cli.Recording#expected")
+    @MethodSource("io.podcause.e2e.Recording#expected")
     void eachFaultIsOneIncidentWithItsCause(Recording.Expected expected) {
         List<Alert> alerts = Recording.ALERTS.stream()
                 .filter(it -> it.namespace().equals(expected.namespace()))
@@ -60,14 +69,41 @@ class RecordingTest {
     @Test
     void theTopologyGivesTheSameAlertsAsThePureCore() {
         try (TopologyTestDriver driver = new TopologyTestDriver(
-                AnalyzerTopology.build(Rules.builtIn(), Policies.defaults(), new SimpleMeterRegistry()))) {
-            var input = driver.createInputTopic(Topics.OBSERVATIONS, new StringSerializer(), new ByteArraySerializer());
+                AnalyzerTopology.build(AnalyzerSettings.defaults(), Topics.USUAL, new SimpleMeterRegistry()))) {
+            var input = driver.createInputTopic(
+                    Topics.USUAL.observations(), new StringSerializer(), new ByteArraySerializer());
             Recording.OBSERVATIONS.forEach(it -> input.pipeInput(it.key(), Json.bytes(it)));
 
-            assertThat(driver.createOutputTopic(Topics.ALERTS, new StringDeserializer(), new ByteArrayDeserializer())
+            assertThat(driver.createOutputTopic(
+                                    Topics.USUAL.alerts(), new StringDeserializer(), new ByteArrayDeserializer())
                             .readValuesToList())
                     .map(json -> Json.read(json, Alert.class).orElseThrow())
                     .isEqualTo(Recording.ALERTS);
+        }
+    }
+
+    @Test
+    void everyAlertFitsThePublishedSchemaAndHasNoFieldThatItLacks() throws IOException {
+        JsonNode schema = Json.MAPPER.readTree(
+                Files.readString(Path.of("../history/src/main/resources/io/podcause/history/web/alert.schema.json")));
+        close(schema);
+        Schema strict = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
+                .getSchema(schema);
+
+        assertThat(Recording.ALERTS)
+                .isNotEmpty()
+                .allSatisfy(alert -> assertThat(strict.validate(Json.MAPPER.<JsonNode>valueToTree(
+                                alert.linkedTo(new PageAddress("https://example.org")))))
+                        .isEmpty());
+        assertThat(schema.at("/properties/reason/enum")).isEqualTo(Json.MAPPER.valueToTree(Alert.Reason.values()));
+    }
+
+    private static void close(JsonNode schema) {
+        if (schema.has("properties")) {
+            ((ObjectNode) schema)
+                    .put("additionalProperties", false)
+                    .get("properties")
+                    .forEach(RecordingTest::close);
         }
     }
 }

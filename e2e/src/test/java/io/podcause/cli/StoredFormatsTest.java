@@ -24,10 +24,11 @@ class StoredFormatsTest {
     @CsvSource({
         "v1-observations, io.podcause.model.observation.Observation",
         "v1-alerts, io.podcause.model.alert.Alert",
+        "v1-clusters, io.podcause.model.observation.Pulse",
         "v1-state, io.podcause.analyzer.Stored",
         "v1-deliveries, io.podcause.model.alert.Receipt",
         "v1-standings, io.podcause.notifier.Standing",
-        "v1-silences, io.podcause.notifier.route.Silence"
+        "v1-silences, io.podcause.model.silence.Silence"
     })
     void everyFieldOfEveryRecordIsStillRead(String name, Class<? extends Versioned> type) throws IOException {
         assertThat(sample(name)).isNotEmpty().allSatisfy(line -> {

@@ -1,9 +1,12 @@
 package io.podcause.cli;
 
-import static io.podcause.cli.Launched.eventually;
+import static io.podcause.e2e.Launched.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.podcause.e2e.Hook;
+import io.podcause.e2e.Launched;
+import io.podcause.e2e.Recording;
 import io.podcause.model.Json;
 import io.podcause.model.observation.EventSeen;
 import io.podcause.model.observation.Fact;

@@ -1,24 +1,54 @@
 package io.podcause.model;
 
-/** The names of the Kafka topics. */
-public final class Topics {
+/** The names of one pipeline's Kafka topics and consumer groups, which all begin with its prefix. */
+public record Topics(String prefix) {
+    public static final Topics USUAL = new Topics("podcause.");
+
     /** Facts about clusters, keyed by workload. */
-    public static final String OBSERVATIONS = "podcause.observations";
+    public String observations() {
+        return prefix + "observations";
+    }
 
     /** Every alert, in order, keyed by incident. */
-    public static final String ALERTS = "podcause.alerts";
+    public String alerts() {
+        return prefix + "alerts";
+    }
 
     /** Compacted: the latest alert of each incident that is still open. */
-    public static final String INCIDENTS = "podcause.incidents";
+    public String incidents() {
+        return prefix + "incidents";
+    }
+
+    /** Compacted: the last heartbeat of each cluster that has passed through the analyzer. */
+    public String clusters() {
+        return prefix + "clusters";
+    }
 
     /** What became of each alert at each receiver, keyed by incident. */
-    public static final String DELIVERIES = "podcause.deliveries";
+    public String deliveries() {
+        return prefix + "deliveries";
+    }
 
     /** Compacted: what each receiver has heard of each open incident, and what is waiting for it. */
-    public static final String STANDINGS = "podcause.standings";
+    public String standings() {
+        return prefix + "standings";
+    }
 
     /** Compacted: silences, by id. */
-    public static final String SILENCES = "podcause.silences";
+    public String silences() {
+        return prefix + "silences";
+    }
 
-    private Topics() {}
+    /** Kafka Streams gives it this name. */
+    public String analyzerState() {
+        return analyzerGroup() + "-state-changelog";
+    }
+
+    public String analyzerGroup() {
+        return prefix + "analyzer";
+    }
+
+    public String receiverGroup(String receiver) {
+        return prefix + "notifier." + receiver;
+    }
 }

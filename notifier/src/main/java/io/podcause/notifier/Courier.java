@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.podcause.model.Json;
 import io.podcause.model.Texts;
-import io.podcause.model.Topics;
 import io.podcause.model.alert.Alert;
 import io.podcause.notifier.receiver.Delivery;
 import io.podcause.notifier.receiver.Letter;
@@ -39,7 +38,7 @@ import org.slf4j.LoggerFactory;
  */
 final class Courier implements ConsumerRebalanceListener {
     private static final Logger LOG = LoggerFactory.getLogger(Courier.class);
-    private static final TopicPartition ALERTS = new TopicPartition(Topics.ALERTS, 0);
+
     private static final Duration IDLE = Duration.ofMillis(250);
 
     /** The rest waits in Kafka. */
@@ -49,6 +48,7 @@ final class Courier implements ConsumerRebalanceListener {
 
     private final String name;
     private final Kafka kafka;
+    private final TopicPartition alerts;
     private final KafkaConsumer<String, byte[]> consumer;
     private final Supplier<Situation> situation;
     private final Retries retries = new Retries();
@@ -63,9 +63,10 @@ final class Courier implements ConsumerRebalanceListener {
         this.situation = situation;
         this.logbook = logbook;
         this.kafka = kafka;
+        this.alerts = new TopicPartition(kafka.topics().alerts(), 0);
         Map<String, Object> settings = new HashMap<>(Map.of(
                 ConsumerConfig.GROUP_ID_CONFIG,
-                "podcause.notifier." + name,
+                kafka.topics().receiverGroup(name),
                 ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG,
                 10_000));
         if (instance != null) {
@@ -85,7 +86,7 @@ final class Courier implements ConsumerRebalanceListener {
 
     void run(Workers workers) {
         try {
-            consumer.subscribe(List.of(Topics.ALERTS), this);
+            consumer.subscribe(List.of(alerts.topic()), this);
             boolean busy = false;
             while (workers.running()) {
                 try {
@@ -117,7 +118,7 @@ final class Courier implements ConsumerRebalanceListener {
 
     /** It polls even while it waits to try again, to keep its place in the group. Returns whether it sent something. */
     private boolean step(Duration wait) {
-        if (desk == null && consumer.assignment().contains(ALERTS)) {
+        if (desk == null && consumer.assignment().contains(alerts)) {
             desk = open();
         }
         if (desk != null && desk.unread() < MOST_UNREAD) {
@@ -141,15 +142,15 @@ final class Courier implements ConsumerRebalanceListener {
     /** A new receiver hears of the incidents that are open, and then goes on from the topic's end. */
     private Desk open() {
         Desk opened = logbook.reopen();
-        OffsetAndMetadata position = consumer.committed(Set.of(ALERTS)).get(ALERTS);
+        OffsetAndMetadata position = consumer.committed(Set.of(alerts)).get(alerts);
         if (position == null) {
             position = new OffsetAndMetadata(
-                    requireNonNull(consumer.endOffsets(Set.of(ALERTS)).get(ALERTS)));
+                    requireNonNull(consumer.endOffsets(Set.of(alerts)).get(alerts)));
             kafka.openIncidents().forEach(opened::welcome);
             logbook.save();
-            consumer.commitSync(Map.of(ALERTS, position));
+            consumer.commitSync(Map.of(alerts, position));
         }
-        consumer.seek(ALERTS, position);
+        consumer.seek(alerts, position);
         committed = position.offset();
         return opened;
     }
@@ -157,7 +158,7 @@ final class Courier implements ConsumerRebalanceListener {
     private void save(Desk open) {
         logbook.save();
         if (open.settled() > committed) {
-            consumer.commitSync(Map.of(ALERTS, new OffsetAndMetadata(open.settled())));
+            consumer.commitSync(Map.of(alerts, new OffsetAndMetadata(open.settled())));
             committed = open.settled();
         }
     }
@@ -178,6 +179,7 @@ final class Courier implements ConsumerRebalanceListener {
         retries.tried(receiver.pace(), delivery, Instant.now());
         if (delivery instanceof Delivery.RetryLater later) {
             logbook.count("retried");
+            open.delayed(letter, later.reason(), now);
             if (!failing) {
                 LOG.warn("Receiver {} did not take an alert ({}); its alerts wait until it does", name, later.reason());
             }

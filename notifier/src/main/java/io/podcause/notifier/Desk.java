@@ -5,19 +5,21 @@ import static java.util.Objects.requireNonNull;
 
 import io.podcause.model.alert.Alert;
 import io.podcause.model.alert.Receipt.Outcome;
+import io.podcause.model.silence.Silence;
 import io.podcause.notifier.Item.Why;
 import io.podcause.notifier.receiver.Delivery;
 import io.podcause.notifier.receiver.Letter;
 import io.podcause.notifier.receiver.Storm;
-import io.podcause.notifier.route.Silence;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,9 @@ final class Desk {
     private final Map<String, Standing> standings = new LinkedHashMap<>();
     private final Deque<Item> inbox = new ArrayDeque<>();
     private final Storms storms = new Storms();
+    /** The alerts whose wait for the receiver is on record. */
+    private Set<String> delayed = Set.of();
+
     private long settled = -1;
 
     Desk(Journal journal) {
@@ -117,6 +122,24 @@ final class Desk {
         if (delivery instanceof Delivery.Accepted) {
             why.storms(alert).forEach(storm -> storms.toldFirst(storm, now));
         }
+    }
+
+    /** The receiver did not take the letter. That goes on record, once for each alert that it keeps waiting. */
+    void delayed(Letter letter, String reason, Situation at) {
+        Stream<Alert> queued = inbox.stream()
+                .filter(item -> item.why() != Why.REFRESH)
+                .map(Item::alert)
+                .filter(Objects::nonNull)
+                .filter(alert -> !at.routes().leading(alert, at.name()).isEmpty()
+                        && at.silence(alert).isEmpty());
+        Set<String> waiting = new HashSet<>();
+        Stream.concat(letter instanceof Letter.Digest digest ? digest.alerts().stream() : Stream.empty(), queued)
+                .forEach(alert -> {
+                    if (waiting.add(alert.id()) && !delayed.contains(alert.id())) {
+                        journal.receipt(alert, Outcome.DELAYED, reason);
+                    }
+                });
+        delayed = waiting;
     }
 
     /** If not, it has been filed. */

@@ -2,7 +2,6 @@ package io.podcause.notifier;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.podcause.model.Json;
-import io.podcause.model.Topics;
 import io.podcause.model.Versioned;
 import io.podcause.model.alert.Alert;
 import io.podcause.model.alert.Receipt;
@@ -37,7 +36,7 @@ final class Logbook implements Journal {
     Desk reopen() {
         unsaved.clear();
         Map<String, Standing> standings = new LinkedHashMap<>();
-        kafka.readAll(Topics.STANDINGS, (key, value) -> {
+        kafka.readAll(kafka.topics().standings(), (key, value) -> {
             if (key.startsWith(receiver + "/")) {
                 standings.compute(
                         key.substring(receiver.length() + 1),
@@ -52,7 +51,7 @@ final class Logbook implements Journal {
     @Override
     public void standing(String incident, @Nullable Standing standing) {
         unsaved.add(new ProducerRecord<>(
-                Topics.STANDINGS, receiver + "/" + incident, standing == null ? null : Json.bytes(standing)));
+                kafka.topics().standings(), receiver + "/" + incident, standing == null ? null : Json.bytes(standing)));
     }
 
     @Override
@@ -65,9 +64,9 @@ final class Logbook implements Journal {
                 alert.incident(),
                 outcome,
                 reason);
-        unsaved.add(new ProducerRecord<>(Topics.DELIVERIES, alert.incident(), Json.bytes(receipt)));
-        count(Json.MAPPER.convertValue(outcome, String.class));
-        receipts.addAndGet(outcome == Receipt.Outcome.HELD ? 0 : 1);
+        unsaved.add(new ProducerRecord<>(kafka.topics().deliveries(), alert.incident(), Json.bytes(receipt)));
+        count(outcome.word());
+        receipts.addAndGet(outcome == Receipt.Outcome.HELD || outcome == Receipt.Outcome.DELAYED ? 0 : 1);
     }
 
     void count(String outcome) {

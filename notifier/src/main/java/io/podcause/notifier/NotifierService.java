@@ -4,14 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.podcause.model.Topics;
 import io.podcause.notifier.receiver.Outgoing;
 import io.podcause.notifier.receiver.Receiver;
 import io.podcause.notifier.receiver.ReceiverSettings;
 import io.podcause.notifier.route.Routes;
-import io.podcause.notifier.route.Silences;
 import io.podcause.runtime.Kafka;
 import io.podcause.runtime.Service;
+import io.podcause.runtime.Silences;
 import io.podcause.runtime.Workers;
 import java.time.Duration;
 import java.time.Instant;
@@ -48,10 +47,10 @@ public final class NotifierService implements Service {
         this.kafka = kafka;
         this.instance = instance;
         this.metrics = metrics;
-        long from = kafka.end(Topics.SILENCES);
+        long from = kafka.end(kafka.topics().silences());
         this.silences = Silences.read(kafka);
         this.producer = kafka.producer();
-        workers.start("silences", () -> silences.follow(from, workers));
+        workers.start("silences", () -> kafka.follow(kafka.topics().silences(), from, workers, silences::take));
     }
 
     /** Starts, changes and stops couriers to match. A receiver that is as it was is not disturbed. */

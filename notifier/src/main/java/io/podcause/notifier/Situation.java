@@ -1,9 +1,9 @@
 package io.podcause.notifier;
 
 import io.podcause.model.alert.Alert;
+import io.podcause.model.silence.Silence;
 import io.podcause.notifier.receiver.Receiver;
 import io.podcause.notifier.route.Routes;
-import io.podcause.notifier.route.Silence;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

@@ -9,16 +9,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.podcause.model.Json;
 import io.podcause.model.alert.Alert;
 import io.podcause.model.alert.Receipt;
+import io.podcause.model.silence.Match;
+import io.podcause.model.silence.Silence;
 import io.podcause.model.yaml.YamlFile;
 import io.podcause.notifier.receiver.Delivery;
 import io.podcause.notifier.receiver.Letter;
 import io.podcause.notifier.receiver.Pace;
 import io.podcause.notifier.receiver.Receiver;
 import io.podcause.notifier.receiver.Samples;
-import io.podcause.notifier.route.Match;
 import io.podcause.notifier.route.Route;
 import io.podcause.notifier.route.Routes;
-import io.podcause.notifier.route.Silence;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -92,7 +92,9 @@ class DeskTest {
                 }
                 Delivery delivery = receiver.send(letter);
                 retries.tried(receiver.pace(), delivery, time);
-                if (!(delivery instanceof Delivery.RetryLater)) {
+                if (delivery instanceof Delivery.RetryLater later) {
+                    desk.delayed(letter, later.reason(), at);
+                } else {
                     desk.sent(letter, delivery, time);
                 }
             }
@@ -289,5 +291,17 @@ class DeskTest {
 
         assertThat(got).containsExactly("0 web-1", "60 web-1", "120 web-1", "130 web-3");
         assertThat(receipts).hasSize(2);
+    }
+
+    @Test
+    void eachAlertThatWaitsForAFailingReceiverIsOnRecordOnce() {
+        answer = new Delivery.RetryLater("HTTP 503", Duration.ZERO);
+        arrive("web", Alert.Reason.OPENED, "");
+        until(30);
+        arrive("api", Alert.Reason.OPENED, "");
+        arrive("ignored", Alert.Reason.OPENED, "");
+        until(300);
+
+        assertThat(receipts).containsExactly("web-1 DELAYED HTTP 503", "api-1 DELAYED HTTP 503");
     }
 }

@@ -51,12 +51,14 @@ public final class Kafka implements Service {
 
     private final String servers;
     private final Map<String, Object> settings;
+    private final Topics topics;
     private final Admin admin;
     private final Workers workers = new Workers();
     private int replication = 1;
     private volatile boolean answers = true;
 
-    private Kafka(String servers, Map<String, Object> settings) {
+    private Kafka(String servers, Map<String, Object> settings, Topics topics) {
+        this.topics = topics;
         this.servers = servers;
         this.settings = settings;
         Map<String, Object> own = new HashMap<>(settings);
@@ -73,7 +75,7 @@ public final class Kafka implements Service {
         settings.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, servers);
         Kafka kafka = null;
         try {
-            kafka = new Kafka(servers, settings);
+            kafka = new Kafka(servers, settings, configured.topics());
             kafka.createTopics(requireNonNullElse(configured.partitions(), defaultPartitions));
             kafka.workers.repeat("kafka-check", Duration.ofSeconds(5), kafka::check);
             return kafka;
@@ -84,6 +86,10 @@ public final class Kafka implements Service {
             String why = e instanceof TimeoutException ? "no answer in 10 s" : Texts.rootMessage(e);
             throw new UserError("cannot use Kafka at " + servers + ": " + why, e);
         }
+    }
+
+    public Topics topics() {
+        return topics;
     }
 
     public Map<String, Object> clientSettings() {
@@ -113,13 +119,12 @@ public final class Kafka implements Service {
     }
 
     /** An observation as records: one by its key, or for a fact about no one workload, one for each partition. */
-    public static List<ProducerRecord<String, byte[]>> records(Observation observation, int partitions) {
+    public static List<ProducerRecord<String, byte[]>> records(String topic, Observation observation, int partitions) {
         byte[] json = Json.bytes(observation);
         return observation.fact() instanceof Fact.AboutWorkload
-                ? List.of(new ProducerRecord<>(Topics.OBSERVATIONS, observation.key(), json))
+                ? List.of(new ProducerRecord<>(topic, observation.key(), json))
                 : IntStream.range(0, partitions)
-                        .mapToObj(partition ->
-                                new ProducerRecord<>(Topics.OBSERVATIONS, partition, observation.key(), json))
+                        .mapToObj(partition -> new ProducerRecord<>(topic, partition, observation.key(), json))
                         .toList();
     }
 
@@ -148,6 +153,14 @@ public final class Kafka implements Service {
         TopicPartition partition = new TopicPartition(topic, 0);
         return join(admin.listOffsets(Map.of(partition, OffsetSpec.latest())).partitionResult(partition))
                 .offset();
+    }
+
+    /** Differs for a topic that was deleted and made again. */
+    public String id(String topic) {
+        return requireNonNull(join(admin.describeTopics(List.of(topic)).allTopicNames())
+                        .get(topic))
+                .topicId()
+                .toString();
     }
 
     /** Reads a topic of one partition to its end. It waits out open transactions, whose other records may be visible. */
@@ -190,7 +203,7 @@ public final class Kafka implements Service {
     public List<Alert> openIncidents() {
         Map<String, Alert> open = new LinkedHashMap<>();
         readAll(
-                Topics.INCIDENTS,
+                topics.incidents(),
                 (key, value) -> open.compute(
                         key, (incident, old) -> Json.read(value, Alert.class).orElse(null)));
         return List.copyOf(open.values());
@@ -230,7 +243,7 @@ public final class Kafka implements Service {
     private void createTopics(int partitions) {
         replication = Math.min(3, join(admin.describeCluster().nodes()).size());
         Set<String> present = join(admin.listTopics().names());
-        List<NewTopic> missing = TopicPlan.of(partitions, (short) replication).stream()
+        List<NewTopic> missing = TopicPlan.of(topics, partitions, (short) replication).stream()
                 .filter(topic -> !present.contains(topic.name()))
                 .toList();
         admin.createTopics(missing).values().forEach((name, created) -> {

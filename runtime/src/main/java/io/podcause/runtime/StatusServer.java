@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.net.HostAndPort;
+import com.google.common.net.InetAddresses;
 import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
@@ -17,6 +19,7 @@ import io.podcause.model.Texts;
 import io.podcause.model.UserError;
 import io.podcause.model.yaml.BadValue;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;
@@ -28,9 +31,15 @@ import org.jspecify.annotations.Nullable;
 /** Serves {@code /metrics}, {@code /healthz} and {@code /readyz} for the services of one process. */
 public final class StatusServer implements AutoCloseable {
     private final HttpServer server;
-    private final ExecutorService threads = Executors.newFixedThreadPool(4);
+    private final ExecutorService threads = Executors.newFixedThreadPool(12);
     private final PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private volatile @Nullable List<Service> services;
+
+    private volatile HttpHandler site = exchange -> send(
+            exchange,
+            services == null ? 503 : 404,
+            "text/plain",
+            services == null ? "starting\n" : "try /metrics, /healthz or /readyz\n");
 
     private StatusServer(HttpServer server) {
         this.server = server;
@@ -41,6 +50,8 @@ public final class StatusServer implements AutoCloseable {
         // A client that never finishes its request must not hold a thread.
         System.setProperty("sun.net.httpserver.maxReqTime", "10");
         System.setProperty("sun.net.httpserver.maxRspTime", "30");
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+        System.setProperty("jdk.httpserver.maxConnections", "500");
         try {
             StatusServer status = new StatusServer(HttpServer.create(parse(address), 0));
             new JvmMemoryMetrics().bindTo(status.metrics);
@@ -78,6 +89,22 @@ public final class StatusServer implements AutoCloseable {
         return server.getAddress().getPort();
     }
 
+    public boolean onLoopback() {
+        return server.getAddress().getAddress().isLoopbackAddress();
+    }
+
+    /** Where a browser on this machine finds it. */
+    public String url() {
+        InetAddress address = server.getAddress().getAddress();
+        return "http://" + (address.isAnyLocalAddress() ? "127.0.0.1" : InetAddresses.toUriString(address)) + ":"
+                + port() + "/";
+    }
+
+    /** Gives all other paths to a handler. */
+    public void mount(HttpHandler handler) {
+        site = handler;
+    }
+
     public void watch(List<Service> started) {
         services = List.copyOf(started);
     }
@@ -99,7 +126,7 @@ public final class StatusServer implements AutoCloseable {
                     report(
                             exchange,
                             running == null ? "starting\n" : problems(running, it -> dead(it).or(it::notReady)));
-                default -> send(exchange, 404, "text/plain", "try /metrics, /healthz or /readyz\n");
+                default -> site.handle(exchange);
             }
         }
     }

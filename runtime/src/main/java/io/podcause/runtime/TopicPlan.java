@@ -10,7 +10,7 @@ import org.apache.kafka.clients.admin.NewTopic;
 final class TopicPlan {
     private TopicPlan() {}
 
-    static List<NewTopic> of(int partitions, short replication) {
+    static List<NewTopic> of(Topics topics, int partitions, short replication) {
         Map<String, String> facts = Map.of(
                 "retention.ms",
                 days(1),
@@ -23,15 +23,18 @@ final class TopicPlan {
         Map<String, String> history = Map.of("retention.ms", days(90), "segment.bytes", mebibytes(64));
         Map<String, String> state =
                 Map.of("cleanup.policy", "compact", "segment.ms", days(1), "segment.bytes", mebibytes(16));
+        Map<String, String> pulses =
+                Map.of("cleanup.policy", "compact,delete", "retention.ms", days(7), "segment.bytes", mebibytes(1));
         // Longer than the longest silence.
         Map<String, String> silences = Map.of("cleanup.policy", "compact,delete", "retention.ms", days(180));
         return List.of(
-                new NewTopic(Topics.OBSERVATIONS, partitions, replication).configs(facts),
-                new NewTopic(Topics.ALERTS, 1, replication).configs(history),
-                new NewTopic(Topics.DELIVERIES, 1, replication).configs(history),
-                new NewTopic(Topics.INCIDENTS, 1, replication).configs(state),
-                new NewTopic(Topics.STANDINGS, 1, replication).configs(state),
-                new NewTopic(Topics.SILENCES, 1, replication).configs(silences));
+                new NewTopic(topics.observations(), partitions, replication).configs(facts),
+                new NewTopic(topics.alerts(), 1, replication).configs(history),
+                new NewTopic(topics.deliveries(), 1, replication).configs(history),
+                new NewTopic(topics.incidents(), 1, replication).configs(state),
+                new NewTopic(topics.standings(), 1, replication).configs(state),
+                new NewTopic(topics.clusters(), 1, replication).configs(pulses),
+                new NewTopic(topics.silences(), 1, replication).configs(silences));
     }
 
     private static String days(int count) {

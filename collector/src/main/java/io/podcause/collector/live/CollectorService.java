@@ -42,15 +42,18 @@ public final class CollectorService implements Service {
     }
 
     public static CollectorService start(ApiServer api, String cluster, Kafka kafka, MeterRegistry metrics) {
-        return start(api, cluster, kafka.producer(), metrics);
+        return start(api, cluster, kafka.producer(), kafka.topics().observations(), metrics);
     }
 
     static CollectorService start(
-            ApiServer api, String cluster, Producer<String, byte[]> producer, MeterRegistry metrics) {
+            ApiServer api, String cluster, Producer<String, byte[]> producer, String topic, MeterRegistry metrics) {
         long term = api.now().toEpochMilli();
         String context = requireNonNullElse(api.settings.context(), "");
         Publisher publisher = new Publisher(
-                producer, fact -> new Observation(Versioned.CURRENT, cluster, context, term, api.now(), fact), metrics);
+                producer,
+                topic,
+                fact -> new Observation(Versioned.CURRENT, cluster, context, term, api.now(), fact),
+                metrics);
         CollectorService service = new CollectorService(api, new Feed(api, publisher, metrics));
         for (Kind kind : api.kinds()) {
             api.settings

@@ -2,7 +2,6 @@ package io.podcause.collector.live;
 
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.podcause.model.Topics;
 import io.podcause.model.observation.Fact;
 import io.podcause.model.observation.Observation;
 import io.podcause.runtime.Kafka;
@@ -17,12 +16,15 @@ import org.apache.kafka.common.KafkaException;
 final class Publisher implements AutoCloseable {
     private final Producer<String, byte[]> producer;
     private final Function<Fact, Observation> stamp;
+    private final String topic;
     private final AtomicLong losses = new AtomicLong();
     private final Counter sent;
     private final Counter dropped;
 
-    Publisher(Producer<String, byte[]> producer, Function<Fact, Observation> stamp, MeterRegistry metrics) {
+    Publisher(
+            Producer<String, byte[]> producer, String topic, Function<Fact, Observation> stamp, MeterRegistry metrics) {
         this.producer = producer;
+        this.topic = topic;
         this.stamp = stamp;
         this.sent = metrics.counter("podcause.collector.observations");
         this.dropped = metrics.counter("podcause.collector.dropped");
@@ -31,8 +33,9 @@ final class Publisher implements AutoCloseable {
     void send(Fact fact) {
         try {
             Kafka.records(
+                            topic,
                             stamp.apply(fact),
-                            producer.partitionsFor(Topics.OBSERVATIONS).size())
+                            producer.partitionsFor(topic).size())
                     .forEach(this::send);
         } catch (KafkaException e) {
             lost();

@@ -74,7 +74,7 @@ class CollectorServiceTest {
     }
 
     private void collect(String user, String... namespaces) throws IOException {
-        collector = CollectorService.start(connect(user, namespaces), "prod", producer, metrics);
+        collector = CollectorService.start(connect(user, namespaces), "prod", producer, "observations", metrics);
         eventually(() -> collector.notReady().isEmpty());
     }
 

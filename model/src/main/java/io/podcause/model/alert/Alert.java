@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import io.podcause.model.Versioned;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,8 @@ public record Alert(
         @Nullable Change change,
         Map<String, String> labels,
         boolean optedOut,
-        boolean foundAtStart)
+        boolean foundAtStart,
+        @Nullable String url)
         implements Versioned {
 
     /** An alert that comes from no cluster's state: a pasted log's, or a test. */
@@ -67,14 +69,43 @@ public record Alert(
                 null,
                 Map.of(),
                 false,
-                false);
+                false,
+                null);
+    }
+
+    public Alert linkedTo(PageAddress page) {
+        return new Alert(
+                schemaVersion,
+                id,
+                incident,
+                status,
+                reason,
+                time,
+                startedAt,
+                severity,
+                cluster,
+                namespace,
+                workload,
+                container,
+                diagnosis,
+                extent,
+                replicas,
+                change,
+                labels,
+                optedOut,
+                foundAtStart,
+                page.incident(incident));
     }
 
     public enum Status {
         @JsonProperty("firing")
         FIRING,
         @JsonProperty("resolved")
-        RESOLVED
+        RESOLVED;
+
+        public String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     /** Why this alert was sent. */
@@ -91,6 +122,10 @@ public record Alert(
         DELETED,
         @JsonProperty("unwatched")
         UNWATCHED;
+
+        public String word() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
 
         public Status status() {
             return this == OPENED || this == CAUSE_CHANGED || this == SEVERITY_ROSE ? Status.FIRING : Status.RESOLVED;

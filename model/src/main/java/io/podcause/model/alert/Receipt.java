@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.podcause.model.Versioned;
 import java.time.Instant;
+import java.util.Locale;
 
 /**
  * What became of one alert at one receiver.
@@ -23,6 +24,9 @@ public record Receipt(
         /** Waiting for a digest. */
         @JsonProperty("held")
         HELD,
+        /** Waiting for a receiver that does not take it. */
+        @JsonProperty("delayed")
+        DELAYED,
         @JsonProperty("digested")
         DIGESTED,
         @JsonProperty("silenced")
@@ -30,6 +34,10 @@ public record Receipt(
         @JsonProperty("refused")
         REFUSED,
         @JsonProperty("not-routed")
-        NOT_ROUTED
+        NOT_ROUTED;
+
+        public String word() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
     }
 }

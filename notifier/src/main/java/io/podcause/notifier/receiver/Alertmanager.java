@@ -63,6 +63,9 @@ record Alertmanager(String name, List<Secret> url) implements ReceiverSettings {
                         Collections.min(List.of(alert.startedAt(), now)).toString())
                 .put("endsAt", endsAt.toString());
         entry.set("labels", labels(alert));
+        if (!story.heading().link().isEmpty()) {
+            entry.put("generatorURL", story.heading().link());
+        }
         ObjectNode annotations = entry.putObject("annotations")
                 .put("summary", ChatText.defuse(story.summary()))
                 .put("description", ChatText.plain(story));

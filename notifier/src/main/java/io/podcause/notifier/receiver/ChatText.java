@@ -32,11 +32,18 @@ final class ChatText {
                 lines.add(fenced(part(String.join("\n", step.commands()), MENTIONS_AND_FENCES, EMPTY_QUOTES)));
             }
         }
+        if (!story.heading().link().isEmpty()) {
+            lines.add("[Open in podcause](" + story.heading().link() + ")");
+        }
         return String.join("\n", lines);
     }
 
     /** For chats that show text as it is, apart from mentions and addresses. */
     static String plain(Story story) {
+        return withoutLink(story) + story.heading().linkLine();
+    }
+
+    private static String withoutLink(Story story) {
         List<String> lines = new ArrayList<>(
                 List.of(story.heading().headline(), story.heading().byline(), story.summary()));
         lines.addAll(story.notes());
@@ -56,7 +63,7 @@ final class ChatText {
 
     /** For chats whose markup has no escapes: all of it is one code block. */
     static String preformatted(Story story) {
-        return fenced(plain(story));
+        return fenced(withoutLink(story)) + story.heading().linkLine();
     }
 
     /** With the word that a DingTalk or Feishu robot may insist on. */

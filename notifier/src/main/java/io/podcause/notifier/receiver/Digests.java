@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Iterables;
 import io.podcause.model.Texts;
 import io.podcause.model.alert.Alert;
+import io.podcause.model.alert.PageAddress;
 import io.podcause.model.alert.Severity;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +62,8 @@ final class Digests {
                 status,
                 Texts.clip(Texts.oneLine(title), 200),
                 Texts.clip(Texts.oneLine(place), 200),
-                "digest");
+                "digest",
+                PageAddress.of(alerts.get(0)).map(PageAddress::url).orElse(""));
         List<String> lines = storm.topic().isEmpty() ? oneEach(alerts) : byPlace(alerts, !firing.isEmpty());
         return new Story(
                 heading,

@@ -43,6 +43,9 @@ final class EmailHtml {
             }
             html.append("</ol>\n");
         }
+        if (!heading.link().isEmpty()) {
+            html.append("<p><a href=\"").append(heading.link()).append("\">Open in podcause</a></p>\n");
+        }
         html.append(tag(
                 "p",
                 "margin:20px 0 0;font-size:12px;color:#6b7280",

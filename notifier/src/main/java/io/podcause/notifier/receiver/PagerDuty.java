@@ -41,6 +41,12 @@ record PagerDuty(String name, Secret routingKey, @Nullable Secret url) implement
                 .put("event_action", firing ? "trigger" : "resolve");
         if (firing) {
             Story story = Stories.of(letter);
+            if (!story.heading().link().isEmpty()) {
+                event.putArray("links")
+                        .addObject()
+                        .put("href", story.heading().link())
+                        .put("text", "Open in podcause");
+            }
             event.putObject("payload")
                     .put(
                             "summary",

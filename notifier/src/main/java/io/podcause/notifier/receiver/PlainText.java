@@ -40,7 +40,7 @@ public final class PlainText {
             lines.add("  " + ++number + ". " + wrap(step.text(), "     "));
             step.commands().forEach(command -> lines.add("       " + command));
         }
-        return String.join("\n", lines) + "\n";
+        return String.join("\n", lines) + heading.linkLine() + "\n";
     }
 
     private static String wrap(String text, String indent) {

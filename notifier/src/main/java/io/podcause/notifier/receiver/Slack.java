@@ -94,6 +94,14 @@ record Slack(
                 code(blocks, step.commands());
             }
         }
+        if (!heading.link().isEmpty()) {
+            blocks.addObject()
+                    .put("type", "context")
+                    .putArray("elements")
+                    .addObject()
+                    .put("type", "mrkdwn")
+                    .put("text", "<" + heading.link() + "|Open in podcause>");
+        }
         return message;
     }
 

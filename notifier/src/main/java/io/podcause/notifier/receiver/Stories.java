@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.podcause.model.Texts;
 import io.podcause.model.alert.Alert;
 import io.podcause.model.alert.Diagnosis;
+import io.podcause.model.alert.PageAddress;
 import io.podcause.model.alert.Severity;
 import java.time.Duration;
 import java.time.Instant;
@@ -62,7 +63,17 @@ final class Stories {
         String title = (workload.isEmpty() ? "" : workload + ": ")
                 + Texts.clip(Texts.oneLine(alert.diagnosis().cause()), 100);
         return new Story.Heading(
-                letter.id(), alert.incident(), letter.thread(), tone, status, title, place(alert), state);
+                letter.id(),
+                alert.incident(),
+                letter.thread(),
+                tone,
+                status,
+                title,
+                place(alert),
+                state,
+                PageAddress.of(alert)
+                        .map(page -> page.incident(alert.incident()))
+                        .orElse(""));
     }
 
     private static String state(Letter.Single letter) {

@@ -41,6 +41,7 @@ record Story(
      * @param incident empty for a digest
      * @param title the workload and the cause
      * @param place cluster and namespace
+     * @param link to the page, which is safe as it stands in any markup; empty if there is none
      * @param state how it stands, in a word or three; empty if the status says it all
      */
     record Heading(
@@ -51,9 +52,15 @@ record Story(
             String status,
             String title,
             String place,
-            String state) {
+            String state,
+            String link) {
         String headline() {
             return tone.mark + " " + status + " " + title;
+        }
+
+        /** To end a plain text with. */
+        String linkLine() {
+            return link.isEmpty() ? "" : "\n" + link;
         }
 
         String byline() {

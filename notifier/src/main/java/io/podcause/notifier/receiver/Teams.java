@@ -48,6 +48,13 @@ record Teams(String name, Secret url) implements ReceiverSettings {
             run(body, ++number + ". " + step.text());
             step.commands().forEach(command -> run(body, command).put("fontType", "Monospace"));
         }
+        if (!story.heading().link().isEmpty()) {
+            card.putArray("actions")
+                    .addObject()
+                    .put("type", "Action.OpenUrl")
+                    .put("title", "Open in podcause")
+                    .put("url", story.heading().link());
+        }
         return message;
     }
 

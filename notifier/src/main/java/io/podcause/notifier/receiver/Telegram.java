@@ -67,7 +67,7 @@ record Telegram(
             parts.add("<b>" + ++number + ".</b> " + tag("code", step.text()));
             step.commands().forEach(command -> parts.add(tag("pre", command)));
         }
-        return String.join("\n", parts);
+        return String.join("\n", parts) + heading.linkLine();
     }
 
     private static String tag(String name, String text) {

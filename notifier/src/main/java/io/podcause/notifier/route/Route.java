@@ -1,5 +1,6 @@
 package io.podcause.notifier.route;
 
+import io.podcause.model.silence.Match;
 import io.podcause.model.yaml.BadValue;
 import java.time.Duration;
 import java.util.List;

@@ -3,6 +3,7 @@ package io.podcause.notifier.route;
 import static java.util.Objects.requireNonNullElse;
 
 import io.podcause.model.alert.Alert;
+import io.podcause.model.silence.Match;
 import io.podcause.model.yaml.BadValue;
 import java.util.HashSet;
 import java.util.List;

@@ -7,6 +7,7 @@ import com.sun.net.httpserver.HttpServer;
 import io.podcause.model.Json;
 import io.podcause.model.alert.Alert;
 import io.podcause.model.alert.Diagnosis;
+import io.podcause.model.alert.PageAddress;
 import io.podcause.model.alert.Severity;
 import io.podcause.model.yaml.YamlFile;
 import io.podcause.notifier.receiver.Contracts.Contract;
@@ -230,5 +231,14 @@ class ReceiversTest {
     })
     void hostedServicesAreRecognisedByTheirUrl(String url, String type) {
         assertThat(ReceiverSettings.forUrl(url).name()).matches(type + "-[0-9a-f]{8}");
+    }
+
+    @ParameterizedTest
+    @MethodSource(ALL)
+    void theLinkToThePageStaysWholeEvenInAnAlertThatIsCut(Contract contract) {
+        Alert linked = Samples.huge().linkedTo(new PageAddress("https://ops.example.org/pod_cause"));
+
+        assertThat(accepted(contract, Letter.Single.first(linked)).toString())
+                .contains("https://ops.example.org/pod_cause/?incident=abc");
     }
 }

@@ -98,6 +98,7 @@ public final class Samples {
                 new Alert.Change("v1 → v2; v1 was running", List.of("web image: v1 → v2"), START.minusSeconds(6)),
                 Map.of("team", "shop"),
                 workload.equals("ignored"),
-                workload.startsWith("old"));
+                workload.startsWith("old"),
+                null);
     }
 }

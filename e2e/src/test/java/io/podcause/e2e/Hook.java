@@ -1,4 +1,4 @@
-package io.podcause.cli;
+package io.podcause.e2e;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,17 +12,17 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A webhook on loopback that keeps what it accepted. */
-final class Hook implements AutoCloseable {
+public final class Hook implements AutoCloseable {
     /** As a status: take the request, and never answer. */
-    static final int HANG = -1;
+    public static final int HANG = -1;
 
-    final List<String> bodies = new CopyOnWriteArrayList<>();
-    final List<String> requests = new CopyOnWriteArrayList<>();
+    public final List<String> bodies = new CopyOnWriteArrayList<>();
+    public final List<String> requests = new CopyOnWriteArrayList<>();
 
     private final HttpServer server;
 
     /** It answers with these statuses in turn, and from then on with 200. */
-    Hook(int... statuses) throws IOException {
+    public Hook(int... statuses) throws IOException {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
             String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
@@ -40,12 +40,12 @@ final class Hook implements AutoCloseable {
     }
 
     /** Its path stands for the secret part of a real one. */
-    String url() {
+    public String url() {
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/hunter2";
     }
 
     /** Without repeats, which must be equal in every field. */
-    List<Alert> alerts() {
+    public List<Alert> alerts() {
         return bodies.stream()
                 .map(body -> Json.read(body.getBytes(UTF_8), Alert.class).orElseThrow())
                 .distinct()

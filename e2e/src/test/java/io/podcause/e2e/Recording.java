@@ -1,4 +1,4 @@
-package io.podcause.cli;
+package io.podcause.e2e;
 
 import io.podcause.analyzer.Analyzer;
 import io.podcause.analyzer.Policies;
@@ -16,16 +16,16 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Ten minutes of the lab's faults as its API server told them, and what they must give. */
-final class Recording {
-    static final List<Observation> OBSERVATIONS = play();
-    static final List<Alert> ALERTS = analyze();
+public final class Recording {
+    public static final List<Observation> OBSERVATIONS = play();
+    public static final List<Alert> ALERTS = analyze();
 
     private Recording() {}
 
     /** A row of {@code faults.tsv}; a dash stands for none. {@code says} are words, separated by bars. */
-    record Expected(String namespace, String workload, String cause, String fixedAt, String says) {}
+    public record Expected(String namespace, String workload, String cause, String fixedAt, String says) {}
 
-    static Stream<Expected> expected() throws IOException {
+    public static Stream<Expected> expected() throws IOException {
         return Files.readAllLines(Path.of("src/test/resources/faults.tsv")).stream()
                 .map(line -> line.split("\t"))
                 .map(cells -> new Expected(cells[0], cells[1], cells[2], cells[3], cells[4]));

@@ -1,4 +1,4 @@
-package io.podcause.notifier.route;
+package io.podcause.model.silence;
 
 import static java.util.stream.Collectors.joining;
 
@@ -69,7 +69,8 @@ public record Match(
                 : name + "=" + values.stream().map(String::valueOf).collect(joining(","));
     }
 
-    private static boolean coversCause(String pattern, String cause) {
+    /** By its name, its family or a pattern. */
+    public static boolean coversCause(String pattern, String cause) {
         return glob(pattern, cause) || cause.startsWith(pattern + ".");
     }
 

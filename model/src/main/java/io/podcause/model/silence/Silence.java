@@ -1,15 +1,12 @@
-package io.podcause.notifier.route;
+package io.podcause.model.silence;
 
 import io.podcause.model.Versioned;
-import java.time.Duration;
 import java.time.Instant;
 
 /** For a while, firing alerts that fit are not sent. */
 public record Silence(
         int schemaVersion, String id, Match match, String author, String reason, Instant createdAt, Instant expiresAt)
         implements Versioned {
-
-    public static final Duration LONGEST = Duration.ofDays(90);
 
     public boolean activeAt(Instant now) {
         return now.isBefore(expiresAt);

@@ -1,0 +1,17 @@
+package io.podcause.analyzer;
+
+import io.podcause.diagnosis.Rules;
+import io.podcause.model.alert.PageAddress;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user decides about alerts.
+ *
+ * @param page what alerts link to
+ */
+public record AnalyzerSettings(
+        Rules rules, Policies policies, @Nullable PageAddress page) {
+    public static AnalyzerSettings defaults() {
+        return new AnalyzerSettings(Rules.builtIn(), Policies.defaults(), null);
+    }
+}

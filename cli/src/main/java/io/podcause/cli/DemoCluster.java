@@ -1,0 +1,108 @@
+package io.podcause.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.podcause.cli.recording.Player;
+import io.podcause.model.Json;
+import io.podcause.model.Versioned;
+import io.podcause.model.observation.Fact;
+import io.podcause.model.observation.Observation;
+import io.podcause.runtime.Kafka;
+import io.podcause.runtime.Service;
+import io.podcause.runtime.Workers;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
+import org.apache.kafka.clients.producer.Producer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Stands in for a collector: it plays the bundled recording as if that had just happened, and then stays alive. */
+final class DemoCluster implements Service {
+    private static final Logger LOG = LoggerFactory.getLogger(DemoCluster.class);
+    private static final String NAME = "demo";
+    private static final String RECORDING = "/demo.jsonl.gz";
+    private static final Pattern TIME = Pattern.compile("\"(\\d{4}-\\d\\d-\\d\\dT[\\d:.]+Z)\"");
+    private static final int SPEED = 80;
+
+    private final Producer<String, byte[]> producer;
+    private final String topic;
+    private final long term = System.currentTimeMillis();
+    private final Workers workers = new Workers();
+
+    /** With no observations, it only sends heartbeats. */
+    DemoCluster(Kafka kafka, List<Observation> observations) {
+        this.producer = kafka.producer();
+        this.topic = kafka.topics().observations();
+        workers.start("demo", () -> {
+            play(observations);
+            do {
+                send(Instant.now().truncatedTo(ChronoUnit.MILLIS), new Fact.Heartbeat(List.of(), List.of(), List.of()));
+            } while (workers.pause(Fact.Heartbeat.INTERVAL));
+        });
+    }
+
+    /** The recording, moved in time so that it ends at {@code end}. */
+    static List<Observation> recording(Instant end) {
+        List<Observation> observations = new ArrayList<>();
+        try (InputStream in = requireNonNull(DemoCluster.class.getResourceAsStream(RECORDING))) {
+            new Player(NAME, "", observations::add).play(RECORDING, in);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        long shift = Duration.between(observations.get(observations.size() - 1).time(), end)
+                .toSeconds();
+        return observations.stream()
+                .map(it -> TIME.matcher(Json.text(it))
+                        .replaceAll(time -> "\"" + Instant.parse(time.group(1)).plusSeconds(shift) + "\""))
+                .map(json -> Json.MAPPER.readValue(json, Observation.class))
+                .toList();
+    }
+
+    @Override
+    public String name() {
+        return "demo";
+    }
+
+    @Override
+    public Optional<String> notReady() {
+        return Optional.empty();
+    }
+
+    @Override
+    public CompletableFuture<Void> failure() {
+        return workers.failure();
+    }
+
+    @Override
+    public void close() {
+        workers.close();
+        producer.close(Duration.ofSeconds(1));
+    }
+
+    private void play(List<Observation> observations) {
+        if (!observations.isEmpty()) {
+            LOG.info("Playing six minutes of a real cluster at {} times their speed", SPEED);
+        }
+        for (int i = 0; i < observations.size() && workers.running(); i++) {
+            Observation next = observations.get(i);
+            workers.pause(Duration.between(observations.get(Math.max(0, i - 1)).time(), next.time())
+                    .dividedBy(SPEED));
+            send(next.time(), next.fact());
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A record that is lost shows as alerts that never come.
+    private void send(Instant time, Fact fact) {
+        Observation observation = new Observation(Versioned.CURRENT, NAME, "", term, time, fact);
+        Kafka.records(topic, observation, producer.partitionsFor(topic).size()).forEach(producer::send);
+    }
+}

@@ -1,0 +1,39 @@
+package io.podcause.cli;
+
+import io.podcause.runtime.DataFolder;
+import io.podcause.runtime.Kafka;
+import io.podcause.runtime.StatusServer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "history", description = "Only the history: the index, the API and the page.")
+final class HistoryCommand extends Subcommand {
+    @Mixin
+    private final Flags.Broker broker = new Flags.Broker();
+
+    @Mixin
+    private final Flags.Data data = new Flags.Data();
+
+    @Mixin
+    private final Flags.Listen listen = new Flags.Listen();
+
+    @Mixin
+    private final WebFlags web = new WebFlags();
+
+    @Mixin
+    private final Flags.OwnRules own = new Flags.OwnRules();
+
+    @Override
+    int run(Settings settings) {
+        String servers = broker.required(settings);
+        WebFlags.Web site = web.read(settings, own.rules(settings), console);
+        try (Lifetime lifetime = new Lifetime()) {
+            DataFolder folder =
+                    lifetime.add(DataFolder.open(data.folder(settings, console.environment(), "histories", servers)));
+            StatusServer status = lifetime.add(listen.open(settings, Flags.Listen.USUAL_PORT));
+            Kafka kafka = lifetime.add(Kafka.connect(servers, settings.kafka(), Pipeline.SHARED_PARTITIONS));
+            site.start(kafka, folder, status, lifetime);
+            return lifetime.serve(status);
+        }
+    }
+}

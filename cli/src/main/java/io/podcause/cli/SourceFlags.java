@@ -1,0 +1,91 @@
+package io.podcause.cli;
+
+import com.google.common.net.HostAndPort;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.podcause.history.HistoryService;
+import io.podcause.history.index.Index;
+import io.podcause.history.query.Archive;
+import io.podcause.history.web.ApiClient;
+import io.podcause.model.Texts;
+import io.podcause.model.UserError;
+import io.podcause.runtime.Kafka;
+import io.podcause.runtime.Trust;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Where {@code alerts} and {@code silence} turn: to a running podcause, or straight to Kafka. */
+final class SourceFlags {
+    private static final Logger LOG = LoggerFactory.getLogger(SourceFlags.class);
+    private static final Duration LONGEST_STANDSTILL = Duration.ofSeconds(60);
+
+    @Option(
+            names = "--server",
+            paramLabel = "URL",
+            description = "A running podcause. Default: PODCAUSE_SERVER, or the one on this machine.")
+    private @Nullable String server;
+
+    @Mixin
+    private final Flags.Broker broker = new Flags.Broker();
+
+    /** The brokers to use, if any. A server that is named wins over those of the settings file. */
+    Optional<String> servers(Settings settings, Console console) {
+        if (server != null && broker.given()) {
+            throw new UserError("pass --server or --bootstrap-servers, not both");
+        }
+        return broker.given() || named(console).isEmpty() ? broker.servers(settings) : Optional.empty();
+    }
+
+    ApiClient client(Settings settings, Console console) {
+        String url = named(console).orElseGet(() -> local(settings));
+        return new ApiClient(
+                WebFlags.address("--server", url.contains("://") ? url : "http://" + url),
+                WebFlags.token(settings, console),
+                Trust.of(settings.caBundle().orElse(null)));
+    }
+
+    Archive archive(Settings settings, Console console, Lifetime lifetime) {
+        return servers(settings, console)
+                .<Archive>map(servers -> index(
+                        lifetime.add(Kafka.connect(servers, settings.kafka(), Pipeline.SHARED_PARTITIONS)), lifetime))
+                .orElseGet(() -> client(settings, console));
+    }
+
+    /** A temporary index, read to the topics' end. */
+    private static Index index(Kafka kafka, Lifetime lifetime) {
+        HistoryService history =
+                lifetime.add(HistoryService.start(kafka, lifetime.scratchFolder(), new SimpleMeterRegistry()));
+        long before = -1;
+        for (Duration wait = Duration.ofSeconds(5);
+                !lifetime.waitFor(() -> !history.index().catchingUp(), wait);
+                wait = LONGEST_STANDSTILL) {
+            if (history.behind() == before) {
+                throw new UserError("cannot read the history from Kafka: "
+                        + history.notReady().orElse("no records come"));
+            }
+            before = history.behind();
+            LOG.info(
+                    "Reading the topics, with {} to go; a running podcause would answer at once",
+                    Texts.count(before, "record"));
+        }
+        return history.index();
+    }
+
+    private Optional<String> named(Console console) {
+        return Optional.ofNullable(server)
+                .or(() -> Optional.ofNullable(console.environment().get("PODCAUSE_SERVER")))
+                .filter(url -> !url.isBlank());
+    }
+
+    private static String local(Settings settings) {
+        HostAndPort listen = HostAndPort.fromString(settings.listen().orElse(":" + Flags.Listen.USUAL_PORT));
+        return Set.of("", "0.0.0.0", "::").contains(listen.getHost())
+                ? "127.0.0.1:" + listen.getPort()
+                : listen.toString();
+    }
+}

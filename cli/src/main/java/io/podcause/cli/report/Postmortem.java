@@ -1,0 +1,108 @@
+package io.podcause.cli.report;
+
+import static java.util.stream.Collectors.joining;
+
+import io.podcause.history.query.Archive;
+import io.podcause.history.query.Facet;
+import io.podcause.model.Texts;
+import io.podcause.model.alert.Alert;
+import io.podcause.model.alert.Diagnosis;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One incident in Markdown, with times in UTC. Nothing from the cluster can become markup, a link or a mention. */
+public final class Postmortem {
+    private static final ZoneId UTC = ZoneId.of("UTC");
+
+    private Postmortem() {}
+
+    public static String of(Archive.Dossier dossier) {
+        Alert alert = dossier.lastFiring();
+        Diagnosis diagnosis = alert.diagnosis();
+        List<String> parts = new ArrayList<>(List.of(
+                "# " + escape(Facet.WORKLOAD.of(alert) + ": " + diagnosis.cause()),
+                escape(diagnosis.summary()),
+                facts(dossier.incident(), alert)));
+        if (alert.change() != null) {
+            parts.add("## What changed");
+            parts.add(Stream.concat(Stream.of(alert.change().summary()), alert.change().differences().stream())
+                    .map(line -> "- " + escape(line))
+                    .collect(joining("\n")));
+        }
+        if (!diagnosis.evidence().isEmpty()) {
+            parts.addAll(List.of("## Evidence", code(diagnosis.evidence(), "")));
+        }
+        if (!diagnosis.steps().isEmpty()) {
+            parts.add("## Steps advised");
+        }
+        for (Diagnosis.Step step : diagnosis.steps()) {
+            parts.add("1. " + escape(step.text())
+                    + (step.commands().isEmpty() ? "" : "\n\n" + code(step.commands(), "   ")));
+        }
+        parts.addAll(List.of(
+                "## Timeline",
+                table(List.of("Time", "What", "Detail"), Account.timeline(dossier, UTC)),
+                "## Who was told"));
+        parts.add(
+                dossier.deliveries().isEmpty()
+                        ? Account.NOBODY
+                        : table(
+                                List.of("Time", "Receiver", "Alert", "Outcome", "Why"),
+                                Account.deliveries(dossier, UTC)));
+        if (!dossier.earlier().isEmpty()) {
+            parts.addAll(List.of(
+                    "## Earlier incidents of this workload",
+                    table(List.of("Started", "Incident", "Cause", "State"), Account.earlier(dossier, UTC))));
+        }
+        return String.join("\n\n", parts) + "\n";
+    }
+
+    private static String facts(Alert latest, Alert firing) {
+        Alert.Replicas replicas = firing.replicas();
+        return Stream.of(
+                        List.of("Incident", latest.incident() + ", " + Account.state(latest, UTC)),
+                        List.of("Severity", latest.severity().word()),
+                        List.of("Cluster", latest.cluster()),
+                        List.of("Namespace", latest.namespace()),
+                        List.of("Container", latest.container()),
+                        List.of("Image", firing.extent().image()),
+                        List.of(
+                                "Impact",
+                                replicas == null
+                                        ? ""
+                                        : replicas.ready() + " of " + Texts.count(replicas.desired(), "replica")
+                                                + " ready"))
+                .filter(fact -> !fact.get(1).isEmpty())
+                .map(fact -> "- **" + fact.get(0) + ":** " + escape(fact.get(1)))
+                .collect(joining("\n"));
+    }
+
+    private static String table(List<String> header, List<List<String>> rows) {
+        return "| " + String.join(" | ", header) + " |\n" + "|---".repeat(header.size()) + "|\n"
+                + rows.stream()
+                        .map(row -> row.stream().map(Postmortem::escape).collect(joining(" | ", "| ", " |")))
+                        .collect(joining("\n"));
+    }
+
+    /** The fence is longer than any run of backticks inside it. */
+    private static String code(List<String> lines, String indent) {
+        List<String> plain = lines.stream().map(Texts::oneLine).toList();
+        String fence = "```";
+        while (String.join("\n", plain).contains(fence)) {
+            fence += "`";
+        }
+        return Stream.of(List.of(fence), plain, List.of(fence))
+                .flatMap(List::stream)
+                .map(line -> indent + line)
+                .collect(joining("\n"));
+    }
+
+    /** Escapes do not stop mentions and bare addresses, so those are parted by a zero-width space. */
+    private static String escape(String text) {
+        return Texts.oneLine(text)
+                .replaceAll("[\\\\`*_~|\\[\\]<>#$&]|^[-+=]|(?<=^\\d{1,9})[.)]", "\\\\$0")
+                .replaceAll("@|:(?=//)|(?i:www)(?=\\.)", "$0\u200b");
+    }
+}

@@ -1,0 +1,122 @@
+package io.podcause.cli;
+
+import static io.podcause.e2e.Launched.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.podcause.e2e.Launched;
+import io.podcause.e2e.Recording;
+import io.podcause.model.Json;
+import io.podcause.model.Topics;
+import io.podcause.model.alert.Alert;
+import io.podcause.runtime.Kafka;
+import io.podcause.runtime.KafkaSettings;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.junit.jupiter.api.Test;
+
+class HistoryIT extends OnBroker {
+    private static final String ALERTS = Topics.USUAL.alerts();
+    private static final List<Alert> OPENED = Recording.ALERTS.stream()
+            .filter(it -> it.reason() == Alert.Reason.OPENED)
+            .toList();
+
+    private void write(boolean commit, String topic, Object... values) throws Exception {
+        try (var producer = new KafkaProducer<>(
+                Map.<String, Object>of("bootstrap.servers", broker.address(), "transactional.id", "test"),
+                new StringSerializer(),
+                new StringSerializer())) {
+            producer.initTransactions();
+            producer.beginTransaction();
+            for (Object value : values) {
+                producer.send(new ProducerRecord<>(
+                                topic, "key", value instanceof String text ? text : Json.text(value)))
+                        .get();
+            }
+            if (commit) {
+                producer.commitTransaction();
+            } else {
+                producer.abortTransaction();
+            }
+        }
+    }
+
+    private Launched history(String data) throws IOException {
+        return service("history", "--data-dir", folder.resolve(data).toString());
+    }
+
+    private static void expect(Launched history, Alert... incidents) {
+        Set<String> ids = Stream.of(incidents).map(Alert::id).collect(Collectors.toSet());
+        eventually(() -> history.web().caughtUp()
+                && ids.equals(Set.copyOf(
+                        history.web().api("incidents").path("incidents").findValuesAsString("id"))));
+    }
+
+    @Test
+    void theIndexFollowsTheCommittedTopicThroughKillsExpiryAndANewTopic() throws Exception {
+        Admin admin = keep(Admin.create(kafka.clientSettings()));
+        write(
+                true,
+                ALERTS,
+                OPENED.get(0),
+                "garbage",
+                Json.text(OPENED.get(1)).replace("\"schemaVersion\":1", "\"schemaVersion\":2"));
+        write(false, ALERTS, OPENED.get(2));
+        Launched history = history("data");
+        expect(history, OPENED.get(0));
+        assertThat(history.web().metric("podcause_history_skipped_total")).isEqualTo(2);
+
+        Launched follower = keep(Launched.start(
+                folder,
+                "alerts",
+                "--follow",
+                "-o",
+                "json",
+                "--server",
+                history.web().url()));
+        eventually(() -> follower.output().contains(OPENED.get(0).id()));
+        history.close();
+        long expired = kafka.end(ALERTS);
+        write(true, ALERTS, OPENED.get(3));
+        Launched again = command(
+                        "history",
+                        "--data-dir",
+                        folder.resolve("data").toString(),
+                        "--listen",
+                        URI.create(history.web().url()).getAuthority())
+                .ready();
+        expect(again, OPENED.get(0), OPENED.get(3));
+        eventually(() -> follower.output().contains(OPENED.get(3).id()));
+        assertThat(again.web().metric("podcause_history_skipped_total"))
+                .as("it went on where it was")
+                .isZero();
+
+        Files.delete(folder.resolve("data/history/index.sqlite"));
+        write(true, Topics.USUAL.incidents(), OPENED.get(4));
+        admin.deleteRecords(Map.of(new TopicPartition(ALERTS, 0), RecordsToDelete.beforeOffset(expired)))
+                .all()
+                .get();
+        eventually(() -> again.output().contains("it was deleted"));
+        again.close();
+        Launched fresh = history("other");
+        expect(fresh, OPENED.get(3), OPENED.get(4));
+
+        fresh.close();
+        admin.deleteTopics(List.of(ALERTS)).all().get();
+        keep(Kafka.connect(broker.address(), KafkaSettings.NONE, 4));
+        write(true, ALERTS, Collections.nCopies(20, OPENED.get(5)).toArray());
+        expect(history("other"), OPENED.get(5));
+    }
+}

@@ -1,0 +1,177 @@
+package io.podcause.e2e.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.podcause.e2e.Brokers;
+import io.podcause.e2e.Launched;
+import io.podcause.e2e.Recording;
+import io.podcause.e2e.Web;
+import io.podcause.e2e.Workshop;
+import io.podcause.model.Json;
+import io.podcause.model.Texts;
+import io.podcause.model.alert.Alert;
+import io.podcause.model.alert.Receipt;
+import io.podcause.runtime.Kafka;
+import io.podcause.runtime.KafkaSettings;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A million alerts of 90 days, indexed by the history service in a 128 MiB heap and searched over HTTP. */
+final class HistoryBench implements Bench.Benchmark {
+    private static final int INCIDENTS = 501_000;
+    private static final int OPEN = 2_000;
+    private static final int WORKLOADS = 10_000;
+    private static final int ROUNDS = 60;
+    private static final List<Alert> MODELS = Recording.ALERTS.stream()
+            .filter(it -> it.reason() == Alert.Reason.OPENED && !it.namespace().isEmpty())
+            .toList();
+
+    /** In each round, W, N, C and D stand for another workload, namespace, cause and number of days. */
+    private static final List<String> SEARCHES = List.of(
+            "",
+            "status=firing",
+            "status=resolved",
+            "cluster=edge",
+            "severity=critical",
+            "namespace=$N",
+            "namespace=team-1*",
+            "workload=$W",
+            "workload=app-12*",
+            "workload=*7",
+            "cause=$C",
+            "cause=image",
+            "since=12h",
+            "since=$Dd",
+            "until=$Dd",
+            "since=$Dd&until=$Dd",
+            "q=$W",
+            "q=registry",
+            "q=connection+refused",
+            "q=%22not+found%22",
+            "q=v2.17.0",
+            "q=nowhere-at-all",
+            "q=not+found&namespace=$N&since=$Dd",
+            "cluster=prod&cause=crash&severity=warning&until=$Dd",
+            "cause=helm&q=OOMKilled",
+            "cluster=edge&namespace=$N&workload=$W&cause=$C");
+
+    private final Random random = new Random(1);
+
+    @Override
+    public void run(Workshop shop, Figures figures) throws Exception {
+        Brokers brokers = shop.keep(new Brokers(shop.folder, 1, Map.of()));
+        int alerts = write(shop.keep(Kafka.connect(brokers.address(), KafkaSettings.NONE, 1)));
+        long start = System.nanoTime();
+        Launched history = shop.podcause(
+                        "-Xmx128m",
+                        "history",
+                        "--bootstrap-servers",
+                        brokers.address(),
+                        "--data-dir",
+                        shop.path("data"),
+                        "--listen",
+                        "127.0.0.1:0")
+                .ready();
+        Web web = history.web();
+        await().atMost(Duration.ofHours(1))
+                .pollInterval(Duration.ofSeconds(2))
+                .until(() -> web.caughtUp() || !history.process().isAlive());
+        figures.note(
+                "%,d alerts and as many deliveries indexed in %.0f s, into %,d MiB",
+                alerts, Figures.secondsSince(start), Files.size(Path.of(shop.path("data/history/index.sqlite"))) >> 20);
+        for (String search : SEARCHES) {
+            List<Double> times = new ArrayList<>();
+            int found = 0;
+            for (int round = 0; round < ROUNDS; round++) {
+                String path = "incidents?" + fill(search);
+                JsonNode page = timed(web, path, times);
+                found += page.path("incidents").size();
+                if (page.has("next")) {
+                    timed(web, path + "&cursor=" + page.get("next").asString(), times);
+                }
+            }
+            figures.check(
+                    Figures.percentile(times, 95) < 100,
+                    "p95 %5.1f ms, %2d incidents a page: %s",
+                    Figures.percentile(times, 95),
+                    found / ROUNDS,
+                    search);
+        }
+        for (String route : List.of("incidents/$I", "summary?since=$Dd", "summary?cause=$C", "summary?q=registry")) {
+            List<Double> times = new ArrayList<>();
+            IntStream.range(0, ROUNDS).forEach(round -> timed(web, fill(route), times));
+            figures.check(
+                    Figures.percentile(times, 95) < 100, "p95 %5.1f ms: %s", Figures.percentile(times, 95), route);
+        }
+    }
+
+    private static JsonNode timed(Web web, String path, List<Double> times) {
+        long start = System.nanoTime();
+        JsonNode answer = web.api(path);
+        times.add(Figures.secondsSince(start) * 1000);
+        assertThat(answer.isObject()).as(path).isTrue();
+        return answer;
+    }
+
+    private String fill(String search) {
+        int workload = random.nextInt(WORKLOADS);
+        return search.replace("$W", "app-" + workload)
+                .replace("$N", "team-" + workload % 200)
+                .replace(
+                        "$C",
+                        MODELS.get(random.nextInt(MODELS.size())).diagnosis().cause())
+                .replace("$I", Texts.digest("incident" + random.nextInt(INCIDENTS), 16))
+                .replace("$D", Integer.toString(1 + random.nextInt(89)));
+    }
+
+    /** Real alerts under new names and times. A few workloads fail most, and one incident in fifty lasts days. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The count is taken from the topic.
+    private int write(Kafka kafka) {
+        Instant now = Instant.now();
+        try (var producer = kafka.producer()) {
+            for (int i = 0; i < INCIDENTS; i++) {
+                String id = Texts.digest("incident" + i, 16);
+                int workload = (int) (Math.pow(random.nextDouble(), 3) * WORKLOADS);
+                Instant start = now.minusSeconds(89L * 86_400 * (INCIDENTS - i) / INCIDENTS);
+                Instant end = Collections.min(
+                        List.of(now, start.plusSeconds(random.nextInt(random.nextInt(50) == 0 ? 20 * 86_400 : 3600))));
+                ObjectNode alert = Json.MAPPER.valueToTree(MODELS.get(random.nextInt(MODELS.size())));
+                alert.put("incident", id)
+                        .put("startedAt", start.toString())
+                        .put("namespace", "team-" + workload % 200)
+                        .put(
+                                "cluster",
+                                List.of("prod", "prod", "staging", "edge").get(random.nextInt(4)));
+                alert.withObject("/workload").put("name", "app-" + workload);
+                alert.withObject("/extent")
+                        .putArray("pods")
+                        .add("app-" + workload + "-" + Integer.toString(random.nextInt(60_000_000), 36));
+                for (int number = 1; number <= (i % 250 == 0 && i / 250 < OPEN ? 1 : 2); number++) {
+                    Instant time = number == 1 ? start : end;
+                    alert.put("id", id + "-" + number)
+                            .put("time", time.toString())
+                            .put("status", number == 1 ? "firing" : "resolved")
+                            .put("reason", number == 1 ? "opened" : "recovered");
+                    producer.send(new ProducerRecord<>(kafka.topics().alerts(), id, Json.bytes(alert)));
+                    producer.send(new ProducerRecord<>(
+                            kafka.topics().deliveries(),
+                            id,
+                            Json.bytes(new Receipt(1, time, "team", id + "-" + number, id, Receipt.Outcome.SENT, ""))));
+                }
+            }
+        }
+        return (int) kafka.end(kafka.topics().alerts());
+    }
+}

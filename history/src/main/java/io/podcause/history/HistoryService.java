@@ -1,0 +1,103 @@
+package io.podcause.history;
+
+import com.google.common.cache.CacheBuilder;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.podcause.history.index.Index;
+import io.podcause.history.index.Indexer;
+import io.podcause.history.web.Api;
+import io.podcause.history.web.Site;
+import io.podcause.history.web.WebSettings;
+import io.podcause.model.Json;
+import io.podcause.model.alert.PageAddress;
+import io.podcause.model.observation.Pulse;
+import io.podcause.runtime.Kafka;
+import io.podcause.runtime.Service;
+import io.podcause.runtime.Silences;
+import io.podcause.runtime.StatusServer;
+import io.podcause.runtime.Workers;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The history as a service: the index, kept level with the topics, and what else the page shows. */
+public final class HistoryService implements Service {
+    private static final int MOST_CLUSTERS = 1000;
+
+    private final Index index;
+    private final Indexer indexer;
+    private final Silences silences;
+    private final Workers workers = new Workers();
+    private final Map<String, Pulse> pulses = CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .maximumSize(MOST_CLUSTERS)
+            .<String, Pulse>build()
+            .asMap();
+
+    private HistoryService(Kafka kafka, Path folder, MeterRegistry metrics) {
+        this.index = new Index(folder);
+        this.silences = Silences.writingTo(kafka);
+        this.indexer = new Indexer(
+                kafka,
+                index,
+                Map.of(kafka.topics().silences(), silences::take, kafka.topics().clusters(), this::takePulse),
+                metrics);
+    }
+
+    /** The folder is the history's own: all in it may be deleted. */
+    public static HistoryService start(Kafka kafka, Path folder, MeterRegistry metrics) {
+        HistoryService service = new HistoryService(kafka, folder, metrics);
+        service.workers.start("history", () -> service.indexer.run(service.workers));
+        return service;
+    }
+
+    public Index index() {
+        return index;
+    }
+
+    /** Roughly how many records it has still to read. */
+    public long behind() {
+        return indexer.behind();
+    }
+
+    /** The API and the page. {@code causes} are those that the rules give. */
+    public void serve(StatusServer server, WebSettings settings, @Nullable PageAddress page, Set<String> causes) {
+        Supplier<Api.Status> status = () -> Api.Status.of(
+                index.catchingUp(), indexer.behind(), indexer.problem().orElse(null), pulses.values(), Instant.now());
+        server.mount(new Site(
+                new Api(index, silences, status, causes, Clock.systemUTC()), settings, page, server.onLoopback()));
+    }
+
+    @Override
+    public String name() {
+        return "history";
+    }
+
+    /** While it catches up it answers, and says so. */
+    @Override
+    public Optional<String> notReady() {
+        return indexer.problem();
+    }
+
+    @Override
+    public CompletableFuture<Void> failure() {
+        return workers.failure();
+    }
+
+    @Override
+    public void close() {
+        workers.close();
+        index.close();
+    }
+
+    private boolean takePulse(byte @Nullable [] value) {
+        Optional<Pulse> pulse = Json.read(value, Pulse.class);
+        pulse.ifPresent(it -> pulses.put(it.cluster(), it));
+        return pulse.isPresent();
+    }
+}

@@ -1,0 +1,80 @@
+package io.podcause.history.index;
+
+import static java.util.stream.Collectors.joining;
+
+import io.podcause.history.query.Facet;
+import io.podcause.history.query.Filter;
+import io.podcause.model.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A filter's names and text, as the index takes them.
+ *
+ * @param terms for the word index, which must all match
+ * @param sql further conditions on the incident's row, each beginning with AND, for these {@code values}
+ */
+record Criteria(List<String> terms, String sql, List<Object> values) {
+    /** A pattern that fits more names than this fits so many incidents that reading on soon finds a page of them. */
+    private static final int MOST_MARKS = 200;
+
+    /** Nothing, if some part fits no name in the index. */
+    static Optional<Criteria> of(Filter filter, Database database) {
+        List<String> terms = new ArrayList<>(Words.terms(filter.text()));
+        StringBuilder sql = new StringBuilder();
+        List<Object> values = new ArrayList<>();
+        for (Facet facet : filter.names().keySet()) {
+            List<String> patterns = patterns(facet, filter.names().getOrDefault(facet, List.of()));
+            List<String> names = names(database, facet, patterns);
+            if (names.isEmpty()) {
+                return Optional.empty();
+            }
+            if (names.size() <= MOST_MARKS) {
+                terms.add(names.stream().map(name -> Words.mark(facet, name)).collect(joining(" OR ", "(", ")")));
+            } else {
+                sql.append(" AND ").append(anyOf(facet.word(), patterns));
+                values.addAll(patterns);
+            }
+        }
+        return Optional.of(new Criteria(terms, sql.toString(), values));
+    }
+
+    static boolean known(Database database, Facet facet, String pattern) {
+        return !names(database, facet, patterns(facet, List.of(pattern))).isEmpty();
+    }
+
+    String match(String state) {
+        return Stream.concat(Stream.of(state), terms.stream()).collect(joining(" AND "));
+    }
+
+    /** The values of a statement that has {@link #sql} at the end of its conditions, and then a limit. */
+    Object[] around(List<?> before, int limit) {
+        return Stream.of(before, values, List.of(limit)).flatMap(List::stream).toArray();
+    }
+
+    private static List<String> names(Database database, Facet facet, List<String> patterns) {
+        return database.list(
+                "SELECT value FROM name WHERE facet = ? AND " + anyOf("value", patterns) + " LIMIT " + (MOST_MARKS + 1),
+                row -> row.getString(1),
+                Stream.concat(Stream.of(facet.word()), patterns.stream()).toArray());
+    }
+
+    /** A workload may be named without its kind, and a cause by its family. */
+    private static List<String> patterns(Facet facet, List<String> globs) {
+        return globs.stream()
+                .map(glob ->
+                        Texts.oneLine(glob).replaceAll("[\\\\%_]", "\\\\$0").replace('*', '%'))
+                .flatMap(like -> switch (facet) {
+                    case WORKLOAD -> Stream.of(like.contains("/") ? like : "%/" + like);
+                    case CAUSE -> Stream.of(like, like.replaceFirst("\\.$", "") + ".%");
+                    default -> Stream.of(like);
+                })
+                .toList();
+    }
+
+    private static String anyOf(String column, List<String> patterns) {
+        return patterns.stream().map(it -> column + " LIKE ? ESCAPE '\\'").collect(joining(" OR ", "(", ")"));
+    }
+}

@@ -1,0 +1,117 @@
+package io.podcause.history.index;
+
+import io.podcause.model.Json;
+import io.podcause.model.Versioned;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.sqlite.ProgressHandler;
+import org.sqlite.SQLiteConfig;
+
+/** One SQLite connection, without the ceremony of JDBC. Values are always bound, never part of a statement. */
+final class Database implements AutoCloseable {
+    private final Connection connection;
+    private long deadline;
+
+    interface Row<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    Database(Path file) {
+        try {
+            connection = new SQLiteConfig().createConnection("jdbc:sqlite:" + file.toUri());
+            allow(Duration.ofMinutes(1));
+            ProgressHandler.setHandler(connection, 10_000, new ProgressHandler() {
+                @Override
+                protected int progress() {
+                    return System.nanoTime() - deadline > 0 ? 1 : 0;
+                }
+            });
+        } catch (SQLException e) {
+            throw new IndexTrouble(e);
+        }
+    }
+
+    /** Statements that still run after this time from now are broken off. */
+    void allow(Duration time) {
+        deadline = System.nanoTime() + time.toNanos();
+    }
+
+    void run(String sql, Object... values) {
+        runEach(sql, List.of(List.of(values)));
+    }
+
+    void runEach(String sql, List<? extends List<?>> rows) {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            for (List<?> values : rows) {
+                bind(statement, values);
+                statement.execute();
+            }
+        } catch (SQLException e) {
+            throw new IndexTrouble(e);
+        }
+    }
+
+    <T> List<T> list(String sql, Row<T> row, Object... values) {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            bind(statement, List.of(values));
+            List<T> rows = new ArrayList<>();
+            try (ResultSet result = statement.executeQuery()) {
+                while (result.next()) {
+                    rows.add(row.read(result));
+                }
+            }
+            return rows;
+        } catch (SQLException e) {
+            throw new IndexTrouble(e);
+        }
+    }
+
+    long number(String sql, Object... values) {
+        return list(sql, row -> row.getLong(1), values).get(0);
+    }
+
+    /** The stored records that a statement selects as its only column. */
+    <T extends Versioned> List<T> records(Class<T> type, String sql, Object... values) {
+        return list(sql, row -> Json.read(row.getBytes(1), type), values).stream()
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    void inTransaction(Runnable work) {
+        run("BEGIN");
+        try {
+            work.run();
+            run("COMMIT");
+        } catch (RuntimeException e) {
+            try {
+                run("ROLLBACK");
+            } catch (IndexTrouble none) {
+                // After some errors, a full disk among them, SQLite has rolled back by itself.
+                e.addSuppressed(none);
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            throw new IndexTrouble(e);
+        }
+    }
+
+    private static void bind(PreparedStatement statement, List<?> values) throws SQLException {
+        for (int i = 0; i < values.size(); i++) {
+            statement.setObject(i + 1, values.get(i));
+        }
+    }
+}

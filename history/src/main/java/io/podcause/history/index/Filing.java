@@ -1,0 +1,154 @@
+package io.podcause.history.index;
+
+import static java.util.Comparator.comparing;
+
+import io.podcause.history.query.Facet;
+import io.podcause.model.Json;
+import io.podcause.model.alert.Alert;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** One transaction's changes to the index. An incident's row and words are derived from the alerts that are left of it. */
+final class Filing {
+    private static final int MOST_ALERTS_WORDED = 20;
+    private static final int PRUNED_AT_ONCE = 1000;
+
+    private final Database database;
+    private final Set<String> changed = new HashSet<>();
+    private final Map<Long, Alert> decoded = new HashMap<>();
+    private final Map<List<String>, Integer> uses = new HashMap<>();
+    private final Map<Long, String> words = new TreeMap<>();
+    private final List<List<Long>> outdatedWords = new ArrayList<>();
+
+    Filing(Database database) {
+        this.database = database;
+    }
+
+    /** A repeat of an alert changes nothing. */
+    void add(Batch batch) {
+        addAlerts(batch.alerts());
+        database.runEach(
+                "INSERT OR IGNORE INTO delivery VALUES (?, ?, ?)",
+                batch.deliveries().entrySet().stream()
+                        .map(it -> List.of(it.getKey(), it.getValue().incident(), Json.bytes(it.getValue())))
+                        .toList());
+        batch.positions()
+                .forEach((topic, position) ->
+                        database.run("REPLACE INTO position VALUES (?, ?, ?)", topic, position.id(), position.next()));
+    }
+
+    /** Incidents that are still open, though their alerts have left the topic. They get offsets below zero. */
+    void adopt(List<Alert> open) {
+        long offset = Math.min(0, database.number("SELECT min(offset) FROM alert"));
+        Map<Long, Alert> unknown = new HashMap<>();
+        for (Alert alert : open) {
+            if (database.number("SELECT count(*) FROM incident WHERE id = ?", alert.incident()) == 0) {
+                unknown.put(--offset, alert);
+            }
+        }
+        addAlerts(unknown);
+    }
+
+    /** Drops some of what the topics no longer have, but never an open incident. Returns whether there may be more. */
+    boolean prune(long firstAlert, long firstDelivery) {
+        List<List<Long>> alerts = database.list(
+                "SELECT offset, incident FROM alert a WHERE offset < ? AND NOT EXISTS (SELECT 1 FROM incident i WHERE i.id = a.incident AND open AND latest = offset) LIMIT ?",
+                row -> {
+                    changed.add(row.getString(2));
+                    return List.of(row.getLong(1));
+                },
+                firstAlert,
+                PRUNED_AT_ONCE);
+        List<List<Long>> deliveries = database.list(
+                "SELECT offset FROM delivery WHERE offset < ? LIMIT ?",
+                row -> List.of(row.getLong(1)),
+                firstDelivery,
+                PRUNED_AT_ONCE);
+        database.runEach("DELETE FROM alert WHERE offset = ?", alerts);
+        database.runEach("DELETE FROM delivery WHERE offset = ?", deliveries);
+        return Math.max(alerts.size(), deliveries.size()) == PRUNED_AT_ONCE;
+    }
+
+    /** The words go in by place, since FTS5 starts a new segment whenever a row comes out of order. */
+    void finish() {
+        changed.forEach(this::derive);
+        outdatedWords.sort(comparing(row -> row.get(0)));
+        database.runEach("DELETE FROM words WHERE rowid = ?", outdatedWords);
+        database.runEach(
+                "INSERT INTO words (rowid, text) VALUES (?, ?)",
+                words.entrySet().stream()
+                        .map(it -> List.of(it.getKey(), it.getValue()))
+                        .toList());
+        database.runEach(
+                "INSERT INTO name VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET uses = uses + excluded.uses",
+                uses.entrySet().stream()
+                        .map(it -> List.of(it.getKey().get(0), it.getKey().get(1), it.getValue()))
+                        .toList());
+        uses.values().removeIf(change -> change > 0);
+        database.runEach("DELETE FROM name WHERE facet = ? AND value = ? AND uses <= 0", List.copyOf(uses.keySet()));
+    }
+
+    private void addAlerts(Map<Long, Alert> alerts) {
+        decoded.putAll(alerts);
+        alerts.values().forEach(alert -> changed.add(alert.incident()));
+        database.runEach(
+                "INSERT OR IGNORE INTO alert VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (incident, id) DO UPDATE SET offset = excluded.offset WHERE offset < 0",
+                alerts.entrySet().stream()
+                        .map(it -> List.of(
+                                it.getKey(),
+                                it.getValue().incident(),
+                                it.getValue().id(),
+                                it.getValue().status().word(),
+                                it.getValue().time().getEpochSecond(),
+                                Json.bytes(it.getValue())))
+                        .toList());
+    }
+
+    private void derive(String incident) {
+        outdatedWords.addAll(database.list(
+                "DELETE FROM incident WHERE id = ? RETURNING *",
+                row -> {
+                    for (Facet facet : Facet.values()) {
+                        uses.merge(List.of(facet.word(), row.getString(facet.word())), -1, Integer::sum);
+                    }
+                    return List.of(row.getLong("place"));
+                },
+                incident));
+        List<Long> offsets = database.list(
+                "SELECT offset FROM alert WHERE incident = ? ORDER BY offset DESC LIMIT ?",
+                row -> row.getLong(1),
+                incident,
+                MOST_ALERTS_WORDED);
+        if (offsets.isEmpty()) {
+            return;
+        }
+        List<Alert> alerts = offsets.stream()
+                .map(offset -> decoded.computeIfAbsent(offset, it -> Search.alertAt(database, it)))
+                .toList();
+        Alert latest = alerts.get(0);
+        List<Object> row = new ArrayList<>(List.of(
+                0L,
+                incident,
+                latest.status() == Alert.Status.FIRING,
+                offsets.get(0),
+                latest.time().getEpochSecond()));
+        for (Facet facet : Facet.values()) {
+            row.add(facet.of(latest));
+            uses.merge(List.of(facet.word(), facet.of(latest)), 1, Integer::sum);
+        }
+        long place = Schema.place(latest) - 1;
+        do {
+            row.set(0, ++place);
+        } while (database.list(
+                        "INSERT OR IGNORE INTO incident VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING 1",
+                        added -> true,
+                        row.toArray())
+                .isEmpty());
+        words.put(place, Words.of(alerts));
+    }
+}

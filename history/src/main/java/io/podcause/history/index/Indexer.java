@@ -1,0 +1,180 @@
+package io.podcause.history.index;
+
+import static java.util.Objects.requireNonNull;
+
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.podcause.model.Json;
+import io.podcause.model.Texts;
+import io.podcause.model.Versioned;
+import io.podcause.model.alert.Alert;
+import io.podcause.model.alert.Receipt;
+import io.podcause.runtime.Kafka;
+import io.podcause.runtime.Workers;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps the index level with the alert and delivery topics. Its offsets are in the index, so it has no consumer group. */
+public final class Indexer {
+    private static final Logger LOG = LoggerFactory.getLogger(Indexer.class);
+    private static final Duration CHECK_EVERY = Duration.ofSeconds(30);
+    private static final int BATCH = 1000;
+
+    private final Kafka kafka;
+    private final Index index;
+    private final TopicPartition alerts;
+    private final TopicPartition deliveries;
+    private final Map<String, Predicate<byte @Nullable []>> others;
+    private final MeterRegistry metrics;
+    private final Map<String, Batch.Position> positions = new HashMap<>();
+    private final Map<TopicPartition, Long> ends = new HashMap<>();
+    private long checkAt = System.nanoTime();
+    private long firstAlert;
+    private long firstDelivery;
+    private boolean pruning;
+    private volatile long behind;
+    private volatile String problem = "opening its index";
+
+    /** Each of {@code others} is given its topic from the start, and says whether it could read a record. */
+    public Indexer(Kafka kafka, Index index, Map<String, Predicate<byte @Nullable []>> others, MeterRegistry metrics) {
+        this.kafka = kafka;
+        this.index = index;
+        this.alerts = new TopicPartition(kafka.topics().alerts(), 0);
+        this.deliveries = new TopicPartition(kafka.topics().deliveries(), 0);
+        this.others = others;
+        this.metrics = metrics;
+        Gauge.builder("podcause.history.lag", this::behind).register(metrics);
+    }
+
+    /** Roughly how many records it has still to read. */
+    public long behind() {
+        return behind;
+    }
+
+    public Optional<String> problem() {
+        return Optional.of(problem).filter(why -> !why.isEmpty());
+    }
+
+    /** Trouble with the index is no reason to end a process that also delivers alerts, so it is waited out. */
+    public void run(Workers workers) {
+        KafkaConsumer<String, byte[]> consumer = kafka.consumer(Map.of(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, BATCH));
+        try {
+            consumer.assign(Stream.concat(
+                            Stream.of(alerts, deliveries),
+                            others.keySet().stream().map(topic -> new TopicPartition(topic, 0)))
+                    .toList());
+            while (workers.running()) {
+                try {
+                    step(consumer);
+                    problem = "";
+                } catch (KafkaException | IndexTrouble e) {
+                    String why = Texts.rootMessage(e);
+                    if (e instanceof IndexTrouble && !index.lost() && !why.equals(problem)) {
+                        LOG.error("The history cannot write its index, and will try again: {}", why);
+                    }
+                    problem = why;
+                    checkAt = System.nanoTime();
+                    workers.pause(Duration.ofSeconds(index.lost() ? 1 : 3));
+                }
+            }
+        } finally {
+            consumer.close(CloseOptions.timeout(Duration.ZERO));
+        }
+    }
+
+    private void step(KafkaConsumer<String, byte[]> consumer) {
+        if (System.nanoTime() - checkAt >= 0 || index.lost()) {
+            compare(consumer);
+            checkAt = System.nanoTime() + CHECK_EVERY.toNanos();
+        }
+        Batch batch = Batch.empty();
+        consumer.poll(Duration.ofMillis(pruning || index.catchingUp() ? 20 : 1000))
+                .forEach(record -> take(record, batch));
+        long left = 0;
+        for (TopicPartition topic : List.of(alerts, deliveries)) {
+            Batch.Position before = requireNonNull(positions.get(topic.topic()));
+            long next = consumer.position(topic);
+            if (next != before.next()) {
+                batch.positions().put(topic.topic(), new Batch.Position(before.id(), next));
+            }
+            left += Math.max(consumer.currentLag(topic).orElse(0), ends.getOrDefault(topic, 0L) - next);
+        }
+        if (!batch.positions().isEmpty() || pruning) {
+            index.write(filing -> {
+                filing.add(batch);
+                pruning = pruning && filing.prune(firstAlert, firstDelivery);
+            });
+            positions.putAll(batch.positions());
+        }
+        if (index.catchingUp() && left == 0 && firstAlert > 0) {
+            List<Alert> open = kafka.openIncidents();
+            index.write(filing -> filing.adopt(open));
+        }
+        behind = left;
+        index.catchingUp(left > (index.catchingUp() ? 0 : BATCH));
+    }
+
+    /** Holds the index against the topics as they now are, and goes on from where it says. */
+    private void compare(KafkaConsumer<String, byte[]> consumer) {
+        List<TopicPartition> topics = List.of(alerts, deliveries);
+        Map<String, Batch.Position> stored = index.open();
+        Map<TopicPartition, Long> firsts = consumer.beginningOffsets(topics);
+        ends.putAll(consumer.endOffsets(topics));
+        Map<String, Batch.Position> starts = new HashMap<>();
+        for (TopicPartition topic : topics) {
+            Batch.Position start = new Batch.Position(kafka.id(topic.topic()), firsts.getOrDefault(topic, 0L));
+            Batch.Position at = stored.getOrDefault(topic.topic(), start);
+            if (!at.id().equals(start.id()) || at.next() < start.next() || at.next() > ends.getOrDefault(topic, 0L)) {
+                index.erase(topic.topic() + " does not go on where the index ends");
+                stored = index.open();
+            }
+            starts.put(topic.topic(), start);
+        }
+        if (!starts.keySet().containsAll(stored.keySet())) {
+            index.erase("it is of other topics");
+            stored = index.open();
+        }
+        positions.putAll(starts);
+        positions.putAll(stored);
+        topics.forEach(topic -> consumer.seek(
+                topic, requireNonNull(positions.get(topic.topic())).next()));
+        firstAlert = firsts.getOrDefault(alerts, 0L);
+        firstDelivery = firsts.getOrDefault(deliveries, 0L);
+        pruning = firstAlert + firstDelivery > 0;
+    }
+
+    private void take(ConsumerRecord<String, byte[]> record, Batch batch) {
+        boolean read;
+        if (record.topic().equals(alerts.topic())) {
+            read = put(batch.alerts(), record, Alert.class);
+        } else if (record.topic().equals(deliveries.topic())) {
+            read = put(batch.deliveries(), record, Receipt.class);
+        } else {
+            read = requireNonNull(others.get(record.topic())).test(record.value());
+        }
+        if (!read) {
+            metrics.counter("podcause.history.skipped", "topic", record.topic()).increment();
+        }
+    }
+
+    private static <T extends Versioned> boolean put(
+            Map<Long, T> into, ConsumerRecord<String, byte[]> record, Class<T> type) {
+        Optional<T> read = Json.read(record.value(), type);
+        read.ifPresent(it -> into.put(record.offset(), it));
+        return read.isPresent();
+    }
+}

@@ -1,0 +1,61 @@
+package io.podcause.history.index;
+
+import io.podcause.model.alert.Alert;
+import java.time.Instant;
+import java.util.List;
+
+/** The tables of the index. */
+final class Schema {
+    /** An index of any other version is rebuilt. Raise it when a release would index the same topics differently. */
+    static final int VERSION = 1;
+
+    private static final List<String> TABLES = List.of(
+            "CREATE TABLE position (topic TEXT PRIMARY KEY, id TEXT, next INTEGER)",
+            "CREATE TABLE alert (offset INTEGER PRIMARY KEY, incident TEXT, id TEXT, status TEXT, time INTEGER, json BLOB)",
+            "CREATE UNIQUE INDEX alert_of ON alert (incident, id)",
+            "CREATE TABLE delivery (offset INTEGER PRIMARY KEY, incident TEXT, json BLOB)",
+            "CREATE INDEX delivery_of ON delivery (incident)",
+            // A place sorts by start, so the word index, which gives its matches by place, needs no sort after it.
+            """
+            CREATE TABLE incident (place INTEGER PRIMARY KEY, id TEXT UNIQUE, open INTEGER, latest INTEGER, time INTEGER,
+              cluster TEXT, namespace TEXT, workload TEXT, cause TEXT, severity TEXT)""",
+            "CREATE VIRTUAL TABLE words USING fts5 (text, content='', contentless_delete=1)",
+            "CREATE TABLE name (facet TEXT, value TEXT, uses INTEGER, PRIMARY KEY (facet, value)) WITHOUT ROWID",
+            "PRAGMA user_version = " + VERSION);
+
+    private static final int TIE_BITS = 24;
+    private static final long LAST_SECOND = 1L << 38;
+
+    private Schema() {}
+
+    /** Makes the tables in an empty database, and says whether the database is now of this version. */
+    static boolean prepare(Database database) {
+        boolean empty = database.number("SELECT count(*) FROM sqlite_schema") == 0;
+        List.of(
+                        "auto_vacuum = FULL",
+                        "journal_mode = WAL",
+                        "synchronous = NORMAL",
+                        "journal_size_limit = 8388608",
+                        "cache_size = -8192",
+                        "temp_store = MEMORY")
+                .forEach(setting -> database.run("PRAGMA " + setting));
+        if (empty) {
+            database.inTransaction(() -> TABLES.forEach(database::run));
+        }
+        return database.number("PRAGMA user_version") == VERSION;
+    }
+
+    /** The first place of an incident that began in that second. */
+    static long place(Instant startedAt) {
+        return Math.max(0, Math.min(startedAt.getEpochSecond(), LAST_SECOND)) << TIE_BITS;
+    }
+
+    /** Ties go by the id, so that a cursor outlives a rebuild. */
+    static long place(Alert alert) {
+        return place(alert.startedAt()) + (alert.incident().hashCode() & ((1 << TIE_BITS) - 1));
+    }
+
+    static Instant startedAt(long place) {
+        return Instant.ofEpochSecond(place >> TIE_BITS);
+    }
+}

@@ -1,0 +1,237 @@
+package io.podcause.history.index;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+
+import io.podcause.history.query.Archive;
+import io.podcause.history.query.Facet;
+import io.podcause.history.query.Filter;
+import io.podcause.history.query.Summary;
+import io.podcause.model.NotFound;
+import io.podcause.model.Texts;
+import io.podcause.model.UserError;
+import io.podcause.model.Versioned;
+import io.podcause.model.alert.Alert;
+import io.podcause.model.alert.Receipt;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The queries. Each reads no further than its answer needs. */
+record Search(Database database, boolean catchingUp) implements Archive {
+    private static final int MOST_ALERTS = 200;
+    private static final int MOST_DELIVERIES = 1000;
+    private static final int MOST_EARLIER = 20;
+
+    /** Of the topic, one call looks at no more than this. */
+    private static final int FEED_WINDOW = 2000;
+
+    /** Where a page of incidents ended. */
+    private record Cursor(boolean open, long place) {
+        static final Cursor START = new Cursor(true, Long.MAX_VALUE);
+
+        static Cursor parse(String text) {
+            return text.isEmpty() ? START : new Cursor(text.startsWith("o"), number(text, "[or]"));
+        }
+
+        String text() {
+            return (open ? "o" : "r") + Long.toString(place, 36);
+        }
+    }
+
+    private record Hit(Cursor at, long latest) {
+        static Hit of(ResultSet row) throws SQLException {
+            return new Hit(new Cursor(row.getBoolean("open"), row.getLong("place")), row.getLong("latest"));
+        }
+    }
+
+    /** The incidents with one mark, from place {@code from} up to but not including {@code to}. */
+    private record Stretch(String mark, long from, long to, long endedFrom) {}
+
+    @Override
+    public Page incidents(Filter filter, String cursor, int limit) {
+        List<Hit> hits = scan(filter, Cursor.parse(cursor), limit + 1, Hit::of);
+        return new Page(
+                hits.stream()
+                        .limit(limit)
+                        .map(hit -> alertAt(database, hit.latest))
+                        .toList(),
+                hits.size() > limit ? hits.get(limit - 1).at.text() : null,
+                "a" + Long.toString(end(), 36),
+                catchingUp);
+    }
+
+    @Override
+    public Dossier incident(String id) {
+        Hit hit = find(id);
+        Alert latest = alertAt(database, hit.latest);
+        Map<Facet, List<String>> same = Stream.of(Facet.CLUSTER, Facet.NAMESPACE, Facet.WORKLOAD)
+                .collect(Collectors.toMap(facet -> facet, facet -> List.of(facet.of(latest))));
+        List<Alert> earlier = scan(
+                        new Filter(null, same, null, latest.startedAt().truncatedTo(ChronoUnit.SECONDS), ""),
+                        Cursor.START,
+                        MOST_EARLIER,
+                        Hit::of)
+                .stream()
+                .sorted(comparing((Hit it) -> it.at.place).reversed())
+                .map(it -> alertAt(database, it.latest))
+                .toList();
+        return new Dossier(
+                latest,
+                newest(Alert.class, "alert", latest, MOST_ALERTS),
+                newest(Receipt.class, "delivery", latest, MOST_DELIVERIES),
+                earlier,
+                catchingUp);
+    }
+
+    @Override
+    public Feed alerts(Filter filter, String cursor, int limit) {
+        long end = end();
+        long asked = cursor.isEmpty() ? 0 : number(cursor, "a");
+        long first = database.number("SELECT min(offset) FROM alert WHERE offset >= ?", asked);
+        // A cursor ahead of the index waits for a rebuild to reach it. After that, it is of a topic that is gone.
+        long from = Math.max(first, catchingUp ? asked : Math.min(asked, end));
+        long to = Math.max(from, Math.min(end, from + FEED_WINDOW));
+        List<Long> offsets = from == to
+                ? List.of()
+                : Criteria.of(filter, database)
+                        .map(it -> offsets(filter, it, from, to, limit))
+                        .orElse(List.of());
+        long next = offsets.size() == limit ? offsets.get(limit - 1) + 1 : to;
+        return new Feed(
+                offsets.stream().map(offset -> alertAt(database, offset)).toList(),
+                "a" + Long.toString(next, 36),
+                next < end,
+                catchingUp);
+    }
+
+    Summary summary(Filter filter, Instant now) {
+        return Summary.of(
+                scan(
+                        filter,
+                        Cursor.START,
+                        Summary.MOST + 1,
+                        row -> new Summary.Entry(
+                                row.getBoolean("open"),
+                                Schema.startedAt(row.getLong("place")),
+                                row.getString("cluster"),
+                                row.getString("namespace"),
+                                row.getString("workload"),
+                                row.getString("cause"))),
+                filter,
+                now);
+    }
+
+    static Alert alertAt(Database database, long offset) {
+        return database.records(Alert.class, "SELECT json FROM alert WHERE offset = ?", offset).stream()
+                .findFirst()
+                .orElseThrow(() -> new IndexTrouble(new SQLException("an alert is missing or damaged", "", 11)));
+    }
+
+    private <T> List<T> scan(Filter filter, Cursor after, int limit, Database.Row<T> row) {
+        List<T> found = new ArrayList<>();
+        Criteria.of(filter, database).ifPresent(criteria -> {
+            for (Stretch stretch : stretches(filter, after)) {
+                if (found.size() < limit && stretch.from < stretch.to) {
+                    found.addAll(database.list(
+                            "SELECT i.* FROM words CROSS JOIN incident i ON place = words.rowid WHERE words MATCH ? AND words.rowid >= ? AND words.rowid < ? AND time >= ?"
+                                    + criteria.sql() + " ORDER BY words.rowid DESC LIMIT ?",
+                            row,
+                            criteria.around(
+                                    List.of(criteria.match(stretch.mark), stretch.from, stretch.to, stretch.endedFrom),
+                                    limit - found.size())));
+                }
+            }
+        });
+        return found;
+    }
+
+    /** Of the incidents that began well before {@code since}, only the long ones can have lasted until then. */
+    private static List<Stretch> stretches(Filter filter, Cursor after) {
+        long until = filter.until() == null
+                ? Long.MAX_VALUE
+                : Schema.place(filter.until().plusNanos(999_999_999));
+        Instant since = requireNonNullElse(filter.since(), Instant.EPOCH);
+        long recent = Schema.place(since.minus(Words.USUAL_LENGTH).minusSeconds(1));
+        List<Stretch> stretches = new ArrayList<>();
+        if (after.open && filter.status() != Alert.Status.RESOLVED) {
+            stretches.add(new Stretch(Words.OPEN, 0, Math.min(until, after.place), Long.MIN_VALUE));
+        }
+        if (filter.status() != Alert.Status.FIRING) {
+            long to = after.open ? until : Math.min(until, after.place);
+            stretches.add(new Stretch(Words.RESOLVED, recent, to, since.getEpochSecond()));
+            stretches.add(new Stretch(Words.LONG, 0, Math.min(to, recent), since.getEpochSecond()));
+        }
+        return stretches;
+    }
+
+    private List<Long> offsets(Filter filter, Criteria criteria, long from, long to, int limit) {
+        String joined = " FROM alert a CROSS JOIN incident i ON i.id = a.incident WHERE offset >= ? AND offset < ?";
+        List<Object> values = new ArrayList<>(List.of(
+                from,
+                to,
+                filter.status() == null ? "%" : filter.status().word(),
+                requireNonNullElse(filter.since(), Instant.MIN).getEpochSecond(),
+                requireNonNullElse(filter.until(), Instant.MAX).getEpochSecond()));
+        String matching = "";
+        if (!criteria.terms().isEmpty()) {
+            matching = " AND +place IN (SELECT rowid FROM words WHERE words MATCH ? AND rowid >= ? AND rowid <= ?)";
+            values.add(String.join(" AND ", criteria.terms()));
+            values.addAll(database.list(
+                            "SELECT min(place), max(place)" + joined,
+                            row -> List.of(row.getLong(1), row.getLong(2)),
+                            from,
+                            to)
+                    .get(0));
+        }
+        return database.list(
+                "SELECT offset" + joined + " AND status LIKE ? AND a.time >= ? AND a.time < ?" + matching
+                        + criteria.sql() + " ORDER BY offset LIMIT ?",
+                row -> row.getLong(1),
+                criteria.around(values, limit));
+    }
+
+    private Hit find(String id) {
+        String start = id.strip().toLowerCase(Locale.ROOT).replaceFirst("-\\d+$", "");
+        List<Hit> exact = database.list("SELECT * FROM incident WHERE id = ?", Hit::of, id);
+        List<Hit> hits = !exact.isEmpty() || start.isEmpty()
+                ? exact
+                : database.list(
+                        "SELECT * FROM incident WHERE id >= ? AND id < ? LIMIT 2", Hit::of, start, start + "\uFFFF");
+        String shown = Texts.clip(Texts.oneLine(id), 70);
+        if (hits.size() > 1) {
+            throw new UserError("more than one incident begins with \"" + shown + "\"; give more of its id");
+        }
+        return hits.stream()
+                .findFirst()
+                .orElseThrow(() -> new NotFound("no incident \"" + shown + "\""
+                        + (catchingUp ? " yet; the history is still catching up" : "")));
+    }
+
+    private <T extends Versioned> List<T> newest(Class<T> type, String table, Alert of, int limit) {
+        return database.records(
+                type,
+                "SELECT json FROM (SELECT * FROM " + table
+                        + " WHERE incident = ? ORDER BY offset DESC LIMIT ?) ORDER BY offset",
+                of.incident(),
+                limit);
+    }
+
+    private long end() {
+        return Math.max(0, database.number("SELECT max(offset) + 1 FROM alert"));
+    }
+
+    private static long number(String cursor, String kind) {
+        if (!cursor.matches(kind + "[0-9a-z]{1,12}")) {
+            throw new UserError("cursor: not one that this route gave");
+        }
+        return Long.parseLong(cursor.substring(1), 36);
+    }
+}

@@ -1,0 +1,102 @@
+package io.podcause.history.index;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.podcause.history.query.Facet;
+import io.podcause.model.Texts;
+import io.podcause.model.UserError;
+import io.podcause.model.alert.Alert;
+import io.podcause.model.alert.Diagnosis;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * What the word index holds of an incident, and how it is asked. Names and states are in it too, as marks, so that any
+ * mix of filters is one intersection of sorted lists.
+ */
+final class Words {
+    /** A private-use character: part of a word to the tokenizer, and taken out of all text. */
+    private static final String MARK = "\uE000";
+
+    static final String OPEN = MARK + "open";
+    static final String RESOLVED = MARK + "resolved";
+
+    /** Of a resolved incident that lasted longer than {@link #USUAL_LENGTH}. */
+    static final String LONG = MARK + "long";
+
+    static final Duration USUAL_LENGTH = Duration.ofDays(1);
+
+    private static final Pattern TERM = Pattern.compile("\"([^\"]*)\"|[^\\s\"]+");
+    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]");
+    private static final Pattern LONG_ENOUGH = Pattern.compile("[\\p{L}\\p{N}]{3}\\*?$");
+    private static final int MOST_TERMS = 40;
+
+    private Words() {}
+
+    static String mark(Facet facet, String value) {
+        return MARK + Texts.digest(facet.word() + "=" + value, 12);
+    }
+
+    /** {@code alerts} are the incident's, the latest first. */
+    static String of(List<Alert> alerts) {
+        Alert latest = alerts.get(0);
+        Stream<String> state = latest.status() == Alert.Status.FIRING
+                ? Stream.of(OPEN)
+                : Duration.between(latest.startedAt(), latest.time()).compareTo(USUAL_LENGTH) > 0
+                        ? Stream.of(RESOLVED, LONG)
+                        : Stream.of(RESOLVED);
+        Stream<String> marks = Stream.of(Facet.values()).map(facet -> mark(facet, facet.of(latest)));
+        Stream<String> texts = alerts.stream()
+                .flatMap(Words::texts)
+                .distinct()
+                .map(text -> Texts.oneLine(text).replace(MARK, " "));
+        return Stream.of(state, marks, texts).flatMap(Function.identity()).collect(joining("\n"));
+    }
+
+    /** Each word or quoted phrase as an FTS5 string, in which nothing is an operator. A longer word may be unfinished. */
+    static List<String> terms(String text) {
+        List<String> terms = new ArrayList<>();
+        Matcher term = TERM.matcher(text.replace(MARK, " ").replaceAll("[“”]", "\""));
+        while (term.find()) {
+            String words = requireNonNullElse(term.group(1), term.group());
+            if (WORD.matcher(words).find()) {
+                terms.add("\"" + words + "\""
+                        + (term.group(1) == null && LONG_ENOUGH.matcher(words).find() ? "*" : ""));
+            }
+        }
+        if (terms.size() > MOST_TERMS || (terms.isEmpty() && !text.isBlank())) {
+            throw new UserError("the text to search for needs 1 to " + MOST_TERMS + " words, of letters or digits");
+        }
+        return terms;
+    }
+
+    /** The steps are left out: they are much the same everywhere, and would match anything. */
+    private static Stream<String> texts(Alert alert) {
+        Diagnosis diagnosis = alert.diagnosis();
+        return Stream.of(
+                        List.of(
+                                alert.incident(),
+                                alert.cluster(),
+                                alert.namespace(),
+                                Facet.WORKLOAD.of(alert),
+                                alert.container(),
+                                diagnosis.cause(),
+                                diagnosis.summary(),
+                                alert.extent().image()),
+                        diagnosis.evidence(),
+                        diagnosis.facts().values(),
+                        alert.extent().pods(),
+                        alert.extent().nodes(),
+                        alert.change() == null
+                                ? List.<String>of()
+                                : alert.change().differences())
+                .flatMap(Collection::stream);
+    }
+}

@@ -1,0 +1,5 @@
+/** The history service: the alert topic, kept searchable. */
+@NullMarked
+package io.podcause.history;
+
+import org.jspecify.annotations.NullMarked;

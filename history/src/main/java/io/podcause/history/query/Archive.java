@@ -1,0 +1,54 @@
+package io.podcause.history.query;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.podcause.model.alert.Alert;
+import io.podcause.model.alert.Receipt;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The history, in this process or behind the API. An incident is given as its latest alert. */
+public interface Archive {
+    /** Open ones first, then the newest first. */
+    Page incidents(Filter filter, String cursor, int limit);
+
+    /** By its id, the start of its id, or the id of one of its alerts. */
+    Dossier incident(String id);
+
+    /** In the order of the topic. {@code status}, {@code since} and {@code until} apply to the alert, the rest to its incident. */
+    Feed alerts(Filter filter, String cursor, int limit);
+
+    /**
+     * Some of the incidents that fit.
+     *
+     * @param next the cursor of the next page, if there is one
+     * @param follow the cursor of the alerts that come after this page was made
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Page(List<Alert> incidents, @Nullable String next, String follow, boolean catchingUp) {}
+
+    /**
+     * All that is known of one incident.
+     *
+     * @param alerts oldest first
+     * @param earlier incidents of the same workload, newest first
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Dossier(
+            Alert incident, List<Alert> alerts, List<Receipt> deliveries, List<Alert> earlier, boolean catchingUp) {
+        /** What people were last told to do about it. */
+        public Alert lastFiring() {
+            return alerts.stream()
+                    .filter(alert -> alert.status() == Alert.Status.FIRING)
+                    .reduce((first, last) -> last)
+                    .orElse(incident);
+        }
+    }
+
+    /**
+     * Some of the alerts that fit.
+     *
+     * @param next where to go on, now if there are {@code more}, and otherwise later
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Feed(List<Alert> alerts, String next, boolean more, boolean catchingUp) {}
+}

@@ -1,0 +1,149 @@
+package io.podcause.history.web;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.net.UrlEscapers;
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.podcause.history.query.Archive;
+import io.podcause.history.query.Filter;
+import io.podcause.model.Json;
+import io.podcause.model.Texts;
+import io.podcause.model.UserError;
+import io.podcause.model.alert.PageAddress;
+import io.podcause.model.silence.NewSilence;
+import io.podcause.model.silence.Silence;
+import io.podcause.runtime.Secret;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+
+/** The history and the silences of a running podcause. */
+public final class ApiClient implements Archive {
+    private static final Duration DEADLINE = Duration.ofSeconds(20);
+    private static final ListMultimap<String, String> NONE = ImmutableListMultimap.of();
+
+    private final PageAddress server;
+    private final @Nullable Secret token;
+    private final HttpClient http;
+
+    /** podcause is not there, or cannot answer just now. */
+    public static final class Unavailable extends UserError {
+        private static final long serialVersionUID = 1L;
+
+        Unavailable(String message) {
+            super(message);
+        }
+    }
+
+    public ApiClient(PageAddress server, @Nullable Secret token, SSLContext tls) {
+        this.server = server;
+        this.token = token;
+        this.http = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .sslContext(tls)
+                .build();
+    }
+
+    @Override
+    public Page incidents(Filter filter, String cursor, int limit) {
+        return call("GET", "/incidents", paged(filter, cursor, limit), null, Page.class);
+    }
+
+    @Override
+    public Dossier incident(String id) {
+        return call("GET", "/incidents/" + escape(id), NONE, null, Dossier.class);
+    }
+
+    @Override
+    public Feed alerts(Filter filter, String cursor, int limit) {
+        return call("GET", "/alerts", paged(filter, cursor, limit), null, Feed.class);
+    }
+
+    public List<Silence> silences() {
+        return call("GET", "/silences", NONE, null, Api.SilenceList.class).silences();
+    }
+
+    public Silence addSilence(NewSilence silence) {
+        return call("POST", "/silences", NONE, silence, Silence.class);
+    }
+
+    public Silence expireSilence(String id) {
+        return call("DELETE", "/silences/" + escape(id), NONE, null, Silence.class);
+    }
+
+    private static ListMultimap<String, String> paged(Filter filter, String cursor, int limit) {
+        ListMultimap<String, String> parameters = filter.parameters();
+        parameters.put("cursor", cursor);
+        parameters.put("limit", Integer.toString(limit));
+        return parameters;
+    }
+
+    private static String escape(String text) {
+        return UrlEscapers.urlFormParameterEscaper().escape(text).replace("+", "%20");
+    }
+
+    private <T> T call(
+            String method, String path, ListMultimap<String, String> parameters, @Nullable Object body, Class<T> type) {
+        String query = parameters.entries().stream()
+                .map(it -> it.getKey() + "=" + escape(it.getValue()))
+                .collect(joining("&"));
+        HttpResponse<byte[]> response =
+                send(method, Api.ROOT.substring(1) + path + (query.isEmpty() ? "" : "?" + query), body);
+        int status = response.statusCode();
+        String why = "";
+        try {
+            if (status / 100 == 2) {
+                return Optional.ofNullable(Json.MAPPER.readValue(response.body(), type))
+                        .orElseThrow(() -> new UserError(server.url() + " is not podcause"));
+            }
+            why = Json.MAPPER.readTree(response.body()).at("/error/message").asString("");
+        } catch (JacksonException e) {
+            // A proxy's page, or another program's: only its status can be trusted.
+        }
+        if (status == 401) {
+            throw new UserError(
+                    server.url() + (token == null ? " needs a token" : " refuses the token") + "; set PODCAUSE_TOKEN");
+        }
+        why = why.isEmpty() ? server.url() + " answers HTTP " + status + ", but not as podcause's history does" : why;
+        throw status >= 500 ? new Unavailable(why) : new UserError(why);
+    }
+
+    private HttpResponse<byte[]> send(String method, String path, @Nullable Object body) {
+        try {
+            HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(server.url() + path))
+                    .timeout(DEADLINE)
+                    .header("Content-Type", "application/json")
+                    .method(
+                            method,
+                            body == null
+                                    ? HttpRequest.BodyPublishers.noBody()
+                                    : HttpRequest.BodyPublishers.ofByteArray(Json.bytes(body)));
+            if (token != null) {
+                request.header("Authorization", "Bearer " + token.reveal());
+            }
+            return requireNonNull(Uninterruptibles.getUninterruptibly(
+                    http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray()), DEADLINE));
+        } catch (ExecutionException | TimeoutException e) {
+            String why = e.getCause() instanceof ConnectException
+                    ? "nothing listens there"
+                    : e instanceof TimeoutException ? "no answer in time" : Texts.rootMessage(e);
+            throw new Unavailable("cannot reach podcause at " + server.url() + ": " + why
+                    + "; start it, or pass --server or --bootstrap-servers");
+        } catch (IllegalArgumentException e) {
+            throw new UserError(server.url() + " is not an address that can be called", e);
+        }
+    }
+}

@@ -1,0 +1,179 @@
+package io.podcause.history.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.io.Resources;
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import io.podcause.history.index.IndexTrouble;
+import io.podcause.history.web.Problem.Code;
+import io.podcause.model.Json;
+import io.podcause.model.NotFound;
+import io.podcause.model.Texts;
+import io.podcause.model.UserError;
+import io.podcause.model.alert.PageAddress;
+import io.podcause.model.yaml.Choices;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import java.util.function.UnaryOperator;
+import org.apache.hc.core5.net.WWWFormCodec;
+import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The API and the page over HTTP: the guard first, and every refusal in one shape. */
+public final class Site implements HttpHandler {
+    private static final Logger LOG = LoggerFactory.getLogger(Site.class);
+    private static final int LONGEST_BODY = 16 * 1024;
+    private static final int LONGEST_QUERY = 8 * 1024;
+    private static final String JSON = "application/json";
+    private static final Map<String, String> TYPES =
+            Map.of("html", "text/html", "css", "text/css", "js", "text/javascript", "svg", "image/svg+xml");
+    private static final Map<String, String> HEADERS = Map.of(
+            "Content-Security-Policy",
+            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; require-trusted-types-for 'script'",
+            "X-Content-Type-Options",
+            "nosniff",
+            "Referrer-Policy",
+            "same-origin",
+            "Cache-Control",
+            "no-store");
+
+    private final Api api;
+    private final Guard guard;
+
+    /** Fewer than the server has threads, so that slow searches leave room for health checks. */
+    private final Semaphore slots = new Semaphore(8);
+
+    private record Reply(int status, String type, String body) {}
+
+    public Site(Api api, WebSettings settings, @Nullable PageAddress page, boolean loopback) {
+        this.api = api;
+        this.guard = new Guard(settings, page, loopback);
+        if (guard.locked()) {
+            LOG.warn("Only health and metrics are served: {}", Guard.LOCKED);
+        }
+    }
+
+    @Override
+    public void handle(HttpExchange exchange) throws IOException {
+        Reply reply;
+        try {
+            reply = answer(exchange);
+        } catch (RuntimeException e) {
+            Problem problem = problem(e);
+            reply = new Reply(problem.code.status, JSON, problem.json());
+        }
+        Headers headers = exchange.getResponseHeaders();
+        HEADERS.forEach(headers::set);
+        headers.set("Content-Type", reply.type + "; charset=utf-8");
+        if (reply.status == Code.UNAUTHORIZED.status) {
+            headers.set("WWW-Authenticate", "Basic realm=\"podcause\", charset=\"UTF-8\"");
+        }
+        boolean head = exchange.getRequestMethod().equals("HEAD");
+        byte[] body = reply.body.getBytes(UTF_8);
+        exchange.sendResponseHeaders(reply.status, head ? -1 : body.length);
+        if (!head) {
+            exchange.getResponseBody().write(body);
+        }
+    }
+
+    static String resource(String name) {
+        try {
+            return Resources.toString(Resources.getResource(Site.class, name), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Reply answer(HttpExchange exchange) throws IOException {
+        UnaryOperator<String> header =
+                name -> requireNonNullElse(exchange.getRequestHeaders().getFirst(name), "");
+        String method = exchange.getRequestMethod().equals("HEAD") ? "GET" : exchange.getRequestMethod();
+        String user = guard.admit(method, header);
+        String path = exchange.getRequestURI().getPath();
+        if (method.equals("GET") && !path.startsWith("/api/")) {
+            return file(path.equals("/") ? "/index.html" : path);
+        }
+        Api.Endpoint endpoint = endpoint(method, path, exchange.getResponseHeaders());
+        if (method.equals("POST") && !header.apply("Content-Type").matches("(?i)" + JSON + "\\s*(;.*)?")) {
+            throw new Problem(Code.UNSUPPORTED_TYPE, "send the body as " + JSON);
+        }
+        byte[] body = exchange.getRequestBody().readNBytes(LONGEST_BODY + 1);
+        String query = requireNonNullElse(exchange.getRequestURI().getRawQuery(), "");
+        if (body.length > LONGEST_BODY || query.length() > LONGEST_QUERY) {
+            throw new Problem(Code.TOO_LARGE, "a body may have 16 KiB, and a query 8 KiB");
+        }
+        Api.Call call = new Api.Call(path, parameters(query, endpoint), new String(body, UTF_8), user);
+        if (!slots.tryAcquire()) {
+            throw new Problem(Code.UNAVAILABLE, "too many requests at once; try again");
+        }
+        try {
+            return new Reply(
+                    endpoint.status(), JSON, Json.text(endpoint.answer().apply(call)));
+        } finally {
+            slots.release();
+        }
+    }
+
+    private Api.Endpoint endpoint(String method, String path, Headers response) {
+        List<Api.Endpoint> here =
+                api.endpoints.stream().filter(it -> it.serves(path)).toList();
+        if (here.isEmpty()) {
+            throw new Problem(Code.NOT_FOUND, "no such route; " + Api.ROOT + "/openapi.json lists them");
+        }
+        return here.stream()
+                .filter(it -> it.method().equals(method))
+                .findFirst()
+                .orElseThrow(() -> {
+                    String allowed = here.stream().map(Api.Endpoint::method).collect(joining(", "));
+                    response.set("Allow", allowed);
+                    return new Problem(Code.METHOD_NOT_ALLOWED, "this route takes " + allowed);
+                });
+    }
+
+    private static ListMultimap<String, String> parameters(String query, Api.Endpoint endpoint) {
+        ListMultimap<String, String> parameters = LinkedListMultimap.create();
+        WWWFormCodec.parse(query, UTF_8).forEach(pair -> {
+            if (!endpoint.parameters().contains(pair.getName())) {
+                throw new Problem(Code.BAD_REQUEST, Choices.refuse("parameter", pair.getName(), endpoint.parameters()));
+            }
+            parameters.put(pair.getName(), requireNonNullElse(pair.getValue(), ""));
+        });
+        return parameters;
+    }
+
+    private static Reply file(String path) {
+        String type = TYPES.get(path.substring(path.lastIndexOf('.') + 1));
+        if (type == null || !path.matches("/[a-z]+\\.[a-z]+") || Site.class.getResource("page" + path) == null) {
+            throw new Problem(Code.NOT_FOUND, "no such page");
+        }
+        return new Reply(200, type, resource("page" + path));
+    }
+
+    private static Problem problem(RuntimeException error) {
+        if (error instanceof Problem problem) {
+            return problem;
+        }
+        if (error instanceof UserError) {
+            Code code = error instanceof NotFound
+                    ? Code.NOT_FOUND
+                    : error instanceof IndexTrouble ? Code.UNAVAILABLE : Code.BAD_REQUEST;
+            return new Problem(code, String.valueOf(error.getMessage()));
+        }
+        if (error instanceof KafkaException) {
+            return new Problem(Code.UNAVAILABLE, "cannot use Kafka: " + Texts.rootMessage(error));
+        }
+        LOG.error("A request failed: {}", Texts.oneLine(error.toString()));
+        return new Problem(Code.INTERNAL, "podcause could not answer; its log says why");
+    }
+}

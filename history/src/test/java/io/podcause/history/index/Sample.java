@@ -1,0 +1,101 @@
+package io.podcause.history.index;
+
+import io.podcause.model.Json;
+import io.podcause.model.alert.Alert;
+import io.podcause.model.alert.Diagnosis;
+import io.podcause.model.alert.Receipt;
+import io.podcause.model.alert.Severity;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/** An index for tests, and alerts to put in it. */
+public final class Sample implements AutoCloseable {
+    @SuppressWarnings("TimeInStaticInitializer") // The API and the browser go by the real clock.
+    public static final Instant NOW = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+
+    public final Index index;
+    private long alerts;
+    private long deliveries;
+
+    public Sample(Path folder) {
+        index = new Index(folder);
+        index.open();
+        index.catchingUp(false);
+    }
+
+    /** {@code place} is cluster/namespace/kind/name. The alert comes five seconds after the first failure. */
+    public static Alert firing(String incident, String place, String cause, int minutesAgo, String... evidence) {
+        String[] parts = place.split("/");
+        Instant start = NOW.minus(Duration.ofMinutes(minutesAgo)).plusMillis(minutesAgo == 1 ? 500 : 0);
+        Diagnosis diagnosis = new Diagnosis(
+                cause,
+                "Container app keeps ending.",
+                List.of(evidence),
+                List.of(new Diagnosis.Step("Read the log.", List.of("kubectl -n shop logs 'web-1'"))),
+                Map.of("address", "db.shop:5432"),
+                null);
+        return new Alert(
+                1,
+                incident + "-1",
+                incident,
+                Alert.Status.FIRING,
+                Alert.Reason.OPENED,
+                start.plusSeconds(5),
+                start,
+                parts[0].equals("prod") ? Severity.CRITICAL : Severity.WARNING,
+                parts[0],
+                parts[1],
+                new Alert.WorkloadName(parts[2], parts[3]),
+                "app",
+                diagnosis,
+                new Alert.Extent(List.of("pod-1"), 1, List.of("node-1"), "example.org/app:v2.17.0", 1, 3, 0, 2, 0),
+                new Alert.Replicas(0, 2, false),
+                new Alert.Change("v1 → v2", List.of("app image: v1 → v2"), start),
+                Map.of(),
+                false,
+                false,
+                null);
+    }
+
+    public static Alert resolved(Alert firing, int minutesAgo) {
+        ObjectNode json = Json.MAPPER.valueToTree(firing);
+        json.put("id", firing.incident() + "-2")
+                .put("status", "resolved")
+                .put("reason", "recovered")
+                .put("time", NOW.minus(Duration.ofMinutes(minutesAgo)).toString());
+        return Json.MAPPER.treeToValue(json, Alert.class);
+    }
+
+    public Sample add(Alert... more) {
+        Batch batch = Batch.empty();
+        Stream.of(more).forEach(alert -> batch.alerts().put(alerts++, alert));
+        batch.positions().put("alerts", new Batch.Position("id", alerts));
+        index.write(filing -> filing.add(batch));
+        return this;
+    }
+
+    public Sample addResolved(Alert firing, int minutesAgo) {
+        return add(firing).add(resolved(firing, minutesAgo));
+    }
+
+    public Sample deliver(Alert alert, String receiver, Receipt.Outcome outcome, String reason) {
+        Batch batch = Batch.empty();
+        batch.deliveries()
+                .put(
+                        deliveries++,
+                        new Receipt(1, alert.time(), receiver, alert.id(), alert.incident(), outcome, reason));
+        index.write(filing -> filing.add(batch));
+        return this;
+    }
+
+    @Override
+    public void close() {
+        index.close();
+    }
+}

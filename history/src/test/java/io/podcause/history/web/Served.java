@@ -1,0 +1,61 @@
+package io.podcause.history.web;
+
+import io.podcause.history.index.Sample;
+import io.podcause.model.observation.Pulse;
+import io.podcause.runtime.Silences;
+import io.podcause.runtime.StatusServer;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+
+/** The API and the page on a loopback port, over a sample index. */
+final class Served implements AutoCloseable {
+    final Sample sample;
+    final Silences silences = new Silences(silence -> {});
+    final Api api;
+    final StatusServer server = StatusServer.listen("127.0.0.1:0");
+    volatile long behind;
+
+    Served(Path folder) {
+        sample = new Sample(folder);
+        List<Pulse> pulses = List.of(
+                new Pulse(1, "prod", Sample.NOW, Instant.now()),
+                new Pulse(1, "edge", Sample.NOW, Sample.NOW.minusSeconds(600)));
+        api = new Api(
+                sample.index,
+                silences,
+                () -> Api.Status.of(behind > 0, behind, null, pulses, Instant.now()),
+                Set.of("crash.unknown", "image.registry-dns"),
+                Clock.systemUTC());
+        guard(WebSettings.NONE, true);
+    }
+
+    void guard(WebSettings settings, boolean asLoopback) {
+        server.mount(new Site(api, settings, null, asLoopback));
+    }
+
+    /** {@code request} is a method and a path, and {@code headers} are names and values in turn. */
+    HttpResponse<String> call(String request, String body, String... headers) throws Exception {
+        String[] parts = request.split(" /");
+        HttpRequest.Builder builder = HttpRequest.newBuilder(
+                        URI.create(server.url() + (parts.length > 1 ? parts[1] : "")))
+                .method(parts[0], HttpRequest.BodyPublishers.ofString(body))
+                .header("Content-Type", "application/json");
+        for (int i = 0; i < headers.length; i += 2) {
+            builder.setHeader(headers[i], headers[i + 1]);
+        }
+        return HttpClient.newHttpClient().send(builder.build(), HttpResponse.BodyHandlers.ofString());
+    }
+
+    @Override
+    public void close() {
+        server.close();
+        sample.close();
+    }
+}

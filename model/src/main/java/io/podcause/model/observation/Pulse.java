@@ -1,0 +1,16 @@
+package io.podcause.model.observation;
+
+import io.podcause.model.Versioned;
+import java.time.Duration;
+import java.time.Instant;
+
+/**
+ * A cluster's last heartbeat to pass through the analyzer.
+ *
+ * @param time by the cluster's clock
+ * @param heardAt by the analyzer's
+ */
+public record Pulse(int schemaVersion, String cluster, Instant time, Instant heardAt) implements Versioned {
+    /** With no heartbeat for this long, a cluster counts as silent. */
+    public static final Duration PATIENCE = Duration.ofSeconds(90);
+}

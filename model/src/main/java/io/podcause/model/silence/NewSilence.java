@@ -1,0 +1,43 @@
+package io.podcause.model.silence;
+
+import io.podcause.model.UserError;
+import io.podcause.model.Versioned;
+import io.podcause.model.yaml.BadValue;
+import io.podcause.model.yaml.Durations;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What a person asks for, to have a silence.
+ *
+ * @param duration such as {@code 2h}
+ */
+public record NewSilence(Match match, String duration, String author, String reason) {
+    private static final Duration LONGEST = Duration.ofDays(90);
+    private static final int LONGEST_TEXT = 500;
+
+    /** The silence, or a refusal that says what is wrong with the request. */
+    public Silence begin(String id, Set<String> causes, Instant now) {
+        Duration length = Durations.parse(duration)
+                .filter(given -> !given.isZero() && given.compareTo(LONGEST) <= 0)
+                .orElseThrow(() -> new UserError("a silence needs a duration such as 30m, 2h or 7d, of at most 90d"));
+        if (match.fitsAll()) {
+            throw new UserError("say what to silence, such as a namespace; for everything, the cluster '*'");
+        }
+        if (reason.isBlank()
+                || Stream.of(reason, author, match.describe()).anyMatch(text -> text.length() > LONGEST_TEXT)) {
+            throw new UserError("a silence needs a reason, and takes at most " + LONGEST_TEXT
+                    + " characters for each of reason, author and filters");
+        }
+        try {
+            match.checkCauses("", causes);
+        } catch (BadValue bad) {
+            throw new UserError(String.valueOf(bad.getMessage()), bad);
+        }
+        Instant start = now.truncatedTo(ChronoUnit.SECONDS);
+        return new Silence(Versioned.CURRENT, id, match, author, reason, start, start.plus(length));
+    }
+}

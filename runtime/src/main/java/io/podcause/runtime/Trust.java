@@ -1,0 +1,55 @@
+package io.podcause.runtime;
+
+import io.podcause.model.UserError;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import java.util.ArrayList;
+import java.util.List;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
+import org.jspecify.annotations.Nullable;
+
+/** Whose certificates outgoing calls accept. */
+public final class Trust {
+    private Trust() {}
+
+    /** {@code caBundle} is a PEM file of authorities that are trusted besides the JDK's. */
+    public static SSLContext of(@Nullable Path caBundle) {
+        try {
+            return caBundle == null ? SSLContext.getDefault() : trusting(caBundle);
+        } catch (GeneralSecurityException e) {
+            throw new UserError(caBundle + ": not a bundle of PEM certificates", e);
+        }
+    }
+
+    private static SSLContext trusting(Path bundle) throws GeneralSecurityException {
+        TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        trust.init((KeyStore) null);
+        KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+        try (InputStream in = Files.newInputStream(bundle)) {
+            List<Certificate> authorities =
+                    new ArrayList<>(CertificateFactory.getInstance("X.509").generateCertificates(in));
+            if (authorities.isEmpty()) {
+                throw new GeneralSecurityException("empty");
+            }
+            authorities.addAll(List.of(((X509TrustManager) trust.getTrustManagers()[0]).getAcceptedIssuers()));
+            store.load(null, null);
+            for (Certificate authority : authorities) {
+                store.setCertificateEntry("ca-" + store.size(), authority);
+            }
+        } catch (IOException e) {
+            throw UserError.unreadable(bundle, e);
+        }
+        trust.init(store);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(null, trust.getTrustManagers(), null);
+        return context;
+    }
+}
