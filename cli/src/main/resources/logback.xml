@@ -10,6 +10,8 @@
   <logger name="io.podcause" level="${PODCAUSE_LOG:-INFO}"/>
   <logger name="org.apache.kafka" level="${PODCAUSE_KAFKA_LOG:-ERROR}"/>
   <logger name="kafka" level="${PODCAUSE_KAFKA_LOG:-ERROR}"/>
+  <!-- It repeats each refused login, which podcause reports in its own words. -->
+  <logger name="org.apache.kafka.clients.NetworkClient" level="${PODCAUSE_KAFKA_LOG:-OFF}"/>
   <!-- Other libraries quote URLs and headers, and podcause reports their failures itself. -->
   <root level="OFF">
     <appender-ref ref="stderr"/>

@@ -75,4 +75,5 @@ rules:
   - probe/never-ready
   - job/deadline-exceeded
   - node/not-ready
+  - podcause/cluster-name-clash
   - podcause/collector-silent

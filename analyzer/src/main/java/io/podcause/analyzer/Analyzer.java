@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -72,11 +73,31 @@ public final class Analyzer {
 
     /** Opens the incident of a collector that has been silent. Its next heartbeat resolves it. */
     List<Alert> collectorSilent(String name, Instant since, Instant now) {
-        Cluster cluster = clusters.computeIfAbsent(name, Cluster::new);
-        Casefile file = cluster.file(collectorOf(name));
+        return complain(collectorOf(name), new Complaint("Silent", "", since), now);
+    }
+
+    /** Opens the incident of two collectors with one name. It resolves on the heartbeat after {@link #noNameClash}. */
+    List<Alert> nameClash(String name, Instant now) {
+        return complain(nameOf(name), new Complaint("NameClash", "Two collectors send heartbeats in turn.", now), now);
+    }
+
+    void noNameClash(String name) {
+        Optional.ofNullable(clusters.get(name))
+                .map(cluster -> cluster.files.get(nameOf(name)))
+                .ifPresent(file -> file.put(WorkloadHistory.NONE));
+    }
+
+    /** Whether it came from the collector that speaks for its cluster. */
+    boolean heeds(Observation observation) {
+        Cluster cluster = clusters.get(observation.cluster());
+        return cluster != null && cluster.state != null && cluster.state.term() == observation.term();
+    }
+
+    private List<Alert> complain(Workload about, Complaint complaint, Instant now) {
+        Cluster cluster = clusters.computeIfAbsent(about.name(), Cluster::new);
+        Casefile file = cluster.file(about);
         if (file.history().trouble() == null) {
-            Complaint silence = new Complaint("Silent", "", since);
-            file.put(file.history().with(new WorkloadHistory.Trouble(Stage.COLLECTOR, silence, now)));
+            file.put(file.history().with(new WorkloadHistory.Trouble(Stage.COLLECTOR, complaint, now)));
         }
         List<Alert> alerts = new ArrayList<>();
         cluster.review(file, now, alerts).all(false);
@@ -101,6 +122,10 @@ public final class Analyzer {
         } else if (stored.workload() != null) {
             cluster.file(stored.workload()).restore(stored.entry());
         }
+    }
+
+    private static Workload nameOf(String cluster) {
+        return new Workload("", "Cluster", cluster);
     }
 
     private static Workload collectorOf(String cluster) {

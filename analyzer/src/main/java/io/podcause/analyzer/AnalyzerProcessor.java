@@ -96,16 +96,29 @@ final class AnalyzerProcessor implements Processor<String, byte[], String, byte 
             return;
         }
         read.increment();
-        if (observation.fact() instanceof Fact.Heartbeat) {
-            Instant now = running.wallClock();
-            running.watchdog.heartbeat(observation.cluster(), now);
-            if (running.context.taskId().partition() == 0) {
-                byte[] pulse = Json.bytes(new Pulse(Versioned.CURRENT, observation.cluster(), observation.time(), now));
-                running.context.forward(
-                        new Record<>(observation.cluster(), pulse, now.toEpochMilli()), AnalyzerTopology.CLUSTERS);
-            }
-        }
         forward(running, running.analyzer.accept(observation));
+        if (observation.fact() instanceof Fact.Heartbeat beat
+                && running.context.taskId().partition() == 0) {
+            pulse(running, observation, beat);
+        }
+    }
+
+    private static void pulse(Task running, Observation observation, Fact.Heartbeat beat) {
+        Instant now = running.wallClock();
+        boolean heeded = running.analyzer.heeds(observation);
+        running.watchdog.heartbeat(observation, heeded, now);
+        if (heeded) {
+            Pulse pulse = new Pulse(
+                    Versioned.CURRENT,
+                    observation.cluster(),
+                    beat.clusterId(),
+                    observation.term(),
+                    observation.time(),
+                    now);
+            running.context.forward(
+                    new Record<>(observation.cluster(), Json.bytes(pulse), now.toEpochMilli()),
+                    AnalyzerTopology.CLUSTERS);
+        }
     }
 
     @Override

@@ -2,11 +2,13 @@ package io.podcause.analyzer;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.podcause.model.Texts;
 import io.podcause.model.UserError;
 import io.podcause.runtime.DataFolder;
 import io.podcause.runtime.Kafka;
+import io.podcause.runtime.KafkaTrouble;
 import io.podcause.runtime.Service;
 import java.time.Duration;
 import java.util.Locale;
@@ -15,7 +17,7 @@ import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
@@ -40,16 +42,17 @@ public final class AnalyzerService implements Service {
         settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG), 15_000);
         settings.put(StreamsConfig.producerPrefix("linger.ms"), 5);
         settings.put(StreamsConfig.producerPrefix("buffer.memory"), 8 << 20);
-        // Small segments let compaction keep the changelog, and so the time to restore it, small.
-        settings.put(StreamsConfig.topicPrefix(TopicConfig.SEGMENT_BYTES_CONFIG), 16 << 20);
+        // A new replica gets its share within a minute of having caught up.
+        settings.put(StreamsConfig.PROBING_REBALANCE_INTERVAL_MS_CONFIG, 60_000);
         settings.putAll(kafka.clientSettings());
         settings.put(StreamsConfig.APPLICATION_ID_CONFIG, kafka.topics().analyzerGroup());
         settings.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
         settings.put(StreamsConfig.STATE_DIR_CONFIG, data.folder("analyzer").toString());
-        settings.put(StreamsConfig.REPLICATION_FACTOR_CONFIG, kafka.replication());
+
         AnalyzerService service = new AnalyzerService(
                 new KafkaStreams(AnalyzerTopology.build(analysis, kafka.topics(), metrics), settings));
         service.streams.setUncaughtExceptionHandler(service::onError);
+        Gauge.builder("podcause.analyzer.lag", service::lag).register(metrics);
         service.streams.start();
         return service;
     }
@@ -57,7 +60,9 @@ public final class AnalyzerService implements Service {
     /** Trouble with Kafka passes, and a new thread restores the state. A fault of our own would only repeat. */
     private StreamThreadExceptionResponse onError(Throwable error) {
         Throwable root = Throwables.getRootCause(error);
-        if (root instanceof KafkaException) {
+        if (KafkaTrouble.isRefusal(error)) {
+            root = new UserError("the analyzer cannot use Kafka: " + KafkaTrouble.why(error), error);
+        } else if (root instanceof KafkaException) {
             LOG.warn("The analyzer starts over after trouble with Kafka: {}", Texts.rootMessage(error));
             Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(1));
             return StreamThreadExceptionResponse.REPLACE_THREAD;
@@ -86,6 +91,17 @@ public final class AnalyzerService implements Service {
 
     @Override
     public void close() {
-        streams.close(Duration.ofSeconds(10));
+        // A static member stays in its group unless it says so, and its partitions would wait for it.
+        streams.close(CloseOptions.timeout(Duration.ofSeconds(10))
+                .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
+    }
+
+    /** The observations that its partitions have beyond those that it has fetched. */
+    private double lag() {
+        return streams.metrics().values().stream()
+                .filter(metric -> metric.metricName().name().equals("records-lag"))
+                .mapToDouble(metric -> ((Number) metric.metricValue()).doubleValue())
+                .filter(Double::isFinite)
+                .sum();
     }
 }

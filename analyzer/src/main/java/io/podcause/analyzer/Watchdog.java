@@ -1,6 +1,7 @@
 package io.podcause.analyzer;
 
 import io.podcause.model.alert.Alert;
+import io.podcause.model.observation.Observation;
 import io.podcause.model.observation.Pulse;
 import java.time.Duration;
 import java.time.Instant;
@@ -9,7 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Notices, by the wall clock, a cluster from which no heartbeat comes. It is the only use of that clock. */
+/** Notices, by the wall clock, a cluster from which no heartbeat comes, or those of two collectors. It is the only use of that clock. */
 final class Watchdog {
     static final Duration INTERVAL = Duration.ofSeconds(5);
 
@@ -17,6 +18,7 @@ final class Watchdog {
     private static final Duration OWN_PAUSE = Duration.ofSeconds(30);
 
     private final Map<String, Instant> heard = new HashMap<>();
+    private final Map<String, Rivalry> senders = new HashMap<>();
     private Instant checkedAt;
 
     Watchdog(Instant now) {
@@ -24,8 +26,12 @@ final class Watchdog {
     }
 
     /** Timed when it is read, so a backlog, which is full of heartbeats, is no silence. */
-    void heartbeat(String cluster, Instant now) {
-        heard.put(cluster, now);
+    void heartbeat(Observation beat, boolean heeded, Instant now) {
+        if (heeded) {
+            heard.put(beat.cluster(), now);
+        }
+        senders.merge(
+                beat.cluster(), new Rivalry(beat.term(), 0, now), (before, first) -> before.next(beat.term(), now));
     }
 
     List<Alert> check(Analyzer analyzer, Instant now) {
@@ -38,6 +44,12 @@ final class Watchdog {
             Instant since = heard.computeIfAbsent(cluster, name -> now);
             if (Times.elapsed(Pulse.PATIENCE, since, now)) {
                 alerts.addAll(analyzer.collectorSilent(cluster, since, now));
+            }
+            Rivalry rivalry = senders.get(cluster);
+            if (rivalry != null && rivalry.proven(now)) {
+                alerts.addAll(analyzer.nameClash(cluster, now));
+            } else if (rivalry != null && rivalry.over(now)) {
+                analyzer.noNameClash(cluster);
             }
         }
         return alerts;

@@ -10,7 +10,9 @@ import io.podcause.model.Json;
 import io.podcause.model.Topics;
 import io.podcause.model.alert.Alert;
 import io.podcause.model.observation.Fact;
+import io.podcause.model.observation.Observation;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.streams.TopologyTestDriver;
@@ -83,5 +85,34 @@ class AnalyzerTopologyTest {
         driver.advanceWallClockTime(Duration.ofHours(8));
 
         assertThat(Timeline.drain(driver, Topics.USUAL.alerts())).isEmpty();
+    }
+
+    private void beat(int second, long... terms) {
+        for (long term : terms) {
+            Timeline.pipe(
+                    driver,
+                    Json.bytes(new Observation(
+                            1,
+                            "prod",
+                            "",
+                            term,
+                            Timeline.time(second),
+                            new Fact.Heartbeat(List.of(), List.of(), List.of(), ""))));
+        }
+        letPass(5);
+    }
+
+    @Test
+    void twoCollectorsUnderOneNameAreAnIncidentAndAHandOverIsNot() {
+        IntStream.range(0, 12).forEach(i -> beat(5 * i, i == 4 ? new long[] {2, 1} : new long[] {i < 4 ? 1 : 2}));
+        assertThat(Timeline.drain(driver, Topics.USUAL.alerts())).isEmpty();
+
+        IntStream.range(12, 40).forEach(i -> beat(5 * i, i < 25 ? new long[] {0, 2} : new long[] {2}));
+
+        assertThat(Timeline.drain(driver, Topics.USUAL.alerts()))
+                .extracting(Alert::reason, alert -> alert.diagnosis().cause())
+                .containsExactly(
+                        tuple(Alert.Reason.OPENED, "podcause.cluster-name-clash"),
+                        tuple(Alert.Reason.RECOVERED, "podcause.cluster-name-clash"));
     }
 }

@@ -66,7 +66,7 @@ final class Timeline {
     Timeline at(int second, Fact... facts) {
         for (; nextBeat <= second; nextBeat += 5) {
             now = nextBeat;
-            send(new Fact.Heartbeat(namespaces, downNodes, optedOut));
+            send(new Fact.Heartbeat(namespaces, downNodes, optedOut, ""));
         }
         return silentlyAt(second, facts);
     }

@@ -5,6 +5,7 @@ import io.podcause.analyzer.AnalyzerSettings;
 import io.podcause.diagnosis.Rules;
 import io.podcause.runtime.DataFolder;
 import io.podcause.runtime.Kafka;
+import io.podcause.runtime.Role;
 import io.podcause.runtime.StatusServer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,7 +36,7 @@ final class AnalyzerCommand extends Subcommand {
             DataFolder folder =
                     lifetime.add(DataFolder.open(data.folder(settings, console.environment(), "analyzers", servers)));
             StatusServer status = lifetime.add(listen.open(settings, 9482));
-            Kafka kafka = lifetime.add(Kafka.connect(servers, settings.kafka(), Pipeline.SHARED_PARTITIONS));
+            Kafka kafka = lifetime.add(Kafka.connect(servers, settings.kafka(), Role.ANALYZER));
             lifetime.add(AnalyzerService.start(kafka, folder, analysis, status.metrics()));
             return lifetime.serve(status);
         }

@@ -13,6 +13,7 @@ import io.podcause.notifier.receiver.Outgoing;
 import io.podcause.notifier.receiver.Receiver;
 import io.podcause.notifier.receiver.ReceiverSettings;
 import io.podcause.runtime.Kafka;
+import io.podcause.runtime.Role;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -27,6 +28,9 @@ import picocli.CommandLine.Option;
 final class CheckCommand extends Subcommand {
     @Option(names = "--send", description = "Also post a test alert to each receiver.")
     private boolean send;
+
+    @Option(names = "--collector", description = "Check only the topics that a collector uses.")
+    private boolean collectorOnly;
 
     @Mixin
     private final Flags.Cluster cluster = new Flags.Cluster();
@@ -69,7 +73,7 @@ final class CheckCommand extends Subcommand {
                 "kafka",
                 () -> broker.servers(settings)
                         .map(servers -> {
-                            Kafka.connect(servers, settings.kafka(), Pipeline.SHARED_PARTITIONS)
+                            Kafka.connect(servers, settings.kafka(), collectorOnly ? Role.COLLECTOR : Role.ALL)
                                     .close();
                             return servers + " answers, and has the topics";
                         })

@@ -3,8 +3,10 @@ package io.podcause.cli;
 import io.podcause.collector.live.ApiServer;
 import io.podcause.collector.live.CollectorService;
 import io.podcause.runtime.Kafka;
+import io.podcause.runtime.Role;
 import io.podcause.runtime.StatusServer;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -23,18 +25,24 @@ final class CollectorCommand extends Subcommand {
     @Option(names = "--demo", description = "Play the bundled recording instead of watching a cluster.")
     private boolean demo;
 
+    @Option(
+            names = "--lease",
+            paramLabel = "NAMESPACE/NAME",
+            description = "The Lease by which replicas elect the one that works.")
+    private @Nullable String lease;
+
     @Override
     int run(Settings settings) {
         String servers = broker.required(settings);
         try (Lifetime lifetime = new Lifetime()) {
             StatusServer status = lifetime.add(listen.open(settings, 9481));
             if (demo) {
-                Kafka kafka = lifetime.add(Kafka.connect(servers, settings.kafka(), Pipeline.SHARED_PARTITIONS));
+                Kafka kafka = lifetime.add(Kafka.connect(servers, settings.kafka(), Role.COLLECTOR));
                 lifetime.add(new DemoCluster(kafka, DemoCluster.recording(Instant.now())));
                 return lifetime.serve(status);
             }
-            ApiServer api = lifetime.add(ApiServer.connect(cluster.settings(settings), console.environment()));
-            Kafka kafka = lifetime.add(Kafka.connect(servers, settings.kafka(), Pipeline.SHARED_PARTITIONS));
+            ApiServer api = lifetime.add(ApiServer.connect(cluster.settings(settings, lease), console.environment()));
+            Kafka kafka = lifetime.add(Kafka.connect(servers, settings.kafka(), Role.COLLECTOR));
             lifetime.add(CollectorService.start(api, cluster.name(settings, api), kafka, status.metrics()));
             return lifetime.serve(status);
         }

@@ -45,7 +45,9 @@ final class DemoCluster implements Service {
         workers.start("demo", () -> {
             play(observations);
             do {
-                send(Instant.now().truncatedTo(ChronoUnit.MILLIS), new Fact.Heartbeat(List.of(), List.of(), List.of()));
+                send(
+                        Instant.now().truncatedTo(ChronoUnit.MILLIS),
+                        new Fact.Heartbeat(List.of(), List.of(), List.of(), ""));
             } while (workers.pause(Fact.Heartbeat.INTERVAL));
         });
     }

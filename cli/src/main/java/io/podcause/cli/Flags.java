@@ -8,8 +8,10 @@ import io.podcause.model.Texts;
 import io.podcause.model.UserError;
 import io.podcause.model.alert.Alert;
 import io.podcause.model.yaml.BadValue;
+import io.podcause.notifier.receiver.DeadMansSwitch;
 import io.podcause.notifier.receiver.PlainText;
 import io.podcause.notifier.receiver.ReceiverSettings;
+import io.podcause.runtime.Secret;
 import io.podcause.runtime.StatusServer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -51,14 +53,20 @@ final class Flags {
         private List<String> namespaces = new ArrayList<>();
 
         ClusterSettings settings(Settings settings) {
+            return settings(settings, null);
+        }
+
+        ClusterSettings settings(Settings settings, @Nullable String lease) {
             ClusterSettings file = settings.kubernetes();
             try {
                 return new ClusterSettings(
                         kubeconfig == null ? file.kubeconfig() : kubeconfig,
                         context == null ? file.context() : context,
-                        namespaces.isEmpty() ? file.namespaces() : namespaces);
+                        namespaces.isEmpty() ? file.namespaces() : namespaces,
+                        lease == null ? file.lease() : lease);
             } catch (BadValue bad) {
-                throw new UserError("--namespace: " + bad.getMessage(), bad);
+                throw new UserError(
+                        (bad.key().equals("lease") ? "--lease: " : "--namespace: ") + bad.getMessage(), bad);
             }
         }
 
@@ -99,6 +107,23 @@ final class Flags {
                 paramLabel = "URL",
                 description = "Post alerts here; may be repeated. Hosted chat services are recognised.")
         private List<String> webhooks = new ArrayList<>();
+
+        @Option(
+                names = "--dead-mans-switch",
+                paramLabel = "URL",
+                description = "Called each minute, as long as the whole pipeline works.")
+        private @Nullable String deadMansSwitch;
+
+        @Nullable
+        DeadMansSwitch deadMansSwitch(Settings settings) {
+            try {
+                return deadMansSwitch == null
+                        ? settings.deadMansSwitch()
+                        : new DeadMansSwitch(new Secret(deadMansSwitch));
+            } catch (BadValue bad) {
+                throw new UserError("--dead-mans-switch: " + bad.getMessage(), bad);
+            }
+        }
 
         List<ReceiverSettings> receivers() {
             try {

@@ -2,6 +2,7 @@ package io.podcause.cli;
 
 import io.podcause.runtime.DataFolder;
 import io.podcause.runtime.Kafka;
+import io.podcause.runtime.Role;
 import io.podcause.runtime.StatusServer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,7 +32,7 @@ final class HistoryCommand extends Subcommand {
             DataFolder folder =
                     lifetime.add(DataFolder.open(data.folder(settings, console.environment(), "histories", servers)));
             StatusServer status = lifetime.add(listen.open(settings, Flags.Listen.USUAL_PORT));
-            Kafka kafka = lifetime.add(Kafka.connect(servers, settings.kafka(), Pipeline.SHARED_PARTITIONS));
+            Kafka kafka = lifetime.add(Kafka.connect(servers, settings.kafka(), Role.HISTORY));
             site.start(kafka, folder, status, lifetime);
             return lifetime.serve(status);
         }

@@ -2,6 +2,7 @@ package io.podcause.cli;
 
 import io.podcause.model.UserError;
 import io.podcause.runtime.Kafka;
+import io.podcause.runtime.Role;
 import io.podcause.runtime.StatusServer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,7 +30,7 @@ final class NotifierCommand extends Subcommand {
         }
         try (Lifetime lifetime = new Lifetime()) {
             StatusServer status = lifetime.add(listen.open(settings, 9483));
-            Kafka kafka = lifetime.add(Kafka.connect(servers, settings.kafka(), Pipeline.SHARED_PARTITIONS));
+            Kafka kafka = lifetime.add(Kafka.connect(servers, settings.kafka(), Role.NOTIFIER));
             notifying.start(kafka, null, status.metrics(), lifetime);
             return lifetime.serve(status);
         }

@@ -3,11 +3,13 @@ package io.podcause.cli;
 import io.podcause.analyzer.AnalyzerService;
 import io.podcause.analyzer.AnalyzerSettings;
 import io.podcause.diagnosis.Rules;
+import io.podcause.model.UserError;
 import io.podcause.model.alert.Alert;
 import io.podcause.notifier.NotifierService;
 import io.podcause.runtime.DataFolder;
 import io.podcause.runtime.Kafka;
 import io.podcause.runtime.KafkaSettings;
+import io.podcause.runtime.Role;
 import io.podcause.runtime.StatusServer;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -17,8 +19,6 @@ import picocli.CommandLine.Mixin;
 
 /** The part that {@code run} and {@code demo} share: a broker, the analyzer, the notifier, the history and the terminal. */
 record Pipeline(Kafka kafka, NotifierService notifier, Terminal terminal) {
-    /** For the user's own Kafka, where analyzers can share them. In one process more would only add work. */
-    static final int SHARED_PARTITIONS = 4;
 
     private static final Logger LOG = LoggerFactory.getLogger(Pipeline.class);
 
@@ -64,11 +64,15 @@ record Pipeline(Kafka kafka, NotifierService notifier, Terminal terminal) {
     static Pipeline start(
             Plan plan, Optional<String> servers, DataFolder data, StatusServer status, Lifetime lifetime) {
         String address = servers.orElseGet(() -> {
+            if (plan.kafka.secured()) {
+                throw new UserError(
+                        "kafka.tls, caBundle and sasl are for a Kafka of your own, and none is named in kafka.bootstrapServers");
+            }
             EmbeddedBroker broker = lifetime.add(EmbeddedBroker.start(data.folder("kafka"), plan.kafka.embeddedPort()));
             LOG.info("Kafka is on {}, with its data in {}", broker.address(), data.folder("kafka"));
             return broker.address();
         });
-        Kafka kafka = lifetime.add(Kafka.connect(address, plan.kafka, servers.isPresent() ? SHARED_PARTITIONS : 1));
+        Kafka kafka = lifetime.add(Kafka.connect(address, plan.kafka, servers.isPresent() ? Role.ALL : Role.EMBEDDED));
         Terminal terminal = lifetime.add(new Terminal(kafka, plan.print));
         NotifierService notifier = plan.notifying.start(kafka, data.instance(), status.metrics(), lifetime);
         lifetime.add(AnalyzerService.start(kafka, data, plan.analysis, status.metrics()));

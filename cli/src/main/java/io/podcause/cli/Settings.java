@@ -11,11 +11,13 @@ import io.podcause.model.alert.PageAddress;
 import io.podcause.model.yaml.BadValue;
 import io.podcause.model.yaml.YamlFile;
 import io.podcause.notifier.Audience;
+import io.podcause.notifier.receiver.DeadMansSwitch;
 import io.podcause.notifier.receiver.ReceiverSettings;
 import io.podcause.notifier.route.Route;
 import io.podcause.notifier.route.Routes;
 import io.podcause.runtime.KafkaSettings;
 import io.podcause.runtime.References;
+import io.podcause.runtime.Secret;
 import io.podcause.runtime.StatusServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +26,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +50,8 @@ final class Settings {
             @Nullable String caBundle,
             @Nullable String rules,
             Map<String, Timing> incidents,
+            @Nullable Secret deadMansSwitch,
+            List<Secret> webhooks,
             List<ReceiverSettings> receivers,
             List<Route> routes,
             @Nullable Route defaultRoute) {
@@ -93,11 +99,15 @@ final class Settings {
     ClusterSettings kubernetes() {
         ClusterSettings given = requireNonNullElse(content.kubernetes, ClusterSettings.NONE);
         return new ClusterSettings(
-                path(given.kubeconfig()).map(Path::toString).orElse(null), given.context(), given.namespaces());
+                path(given.kubeconfig()).map(Path::toString).orElse(null),
+                given.context(),
+                given.namespaces(),
+                given.lease());
     }
 
     KafkaSettings kafka() {
-        return requireNonNullElse(content.kafka, KafkaSettings.NONE);
+        KafkaSettings given = requireNonNullElse(content.kafka, KafkaSettings.NONE);
+        return given.withCaBundle(path(given.caBundle()).map(Path::toString).orElse(null));
     }
 
     Optional<Path> dataDir() {
@@ -126,11 +136,37 @@ final class Settings {
             List<String> names =
                     content.receivers.stream().map(ReceiverSettings::name).toList();
             return new Audience(
-                    Stream.concat(content.receivers.stream(), more.stream()).toList(),
+                    Stream.of(content.receivers.stream(), webhooks(), more.stream())
+                            .flatMap(Function.identity())
+                            .distinct()
+                            .toList(),
                     Routes.of(content.routes, content.defaultRoute, names, causes));
         } catch (BadValue bad) {
             throw file.error(bad);
         }
+    }
+
+    @Nullable
+    DeadMansSwitch deadMansSwitch() {
+        try {
+            return content.deadMansSwitch == null ? null : new DeadMansSwitch(content.deadMansSwitch);
+        } catch (BadValue bad) {
+            throw file.error(bad);
+        }
+    }
+
+    /** As from {@code --webhook}. An empty one, as from a variable that may be unset, is none. */
+    private Stream<ReceiverSettings> webhooks() {
+        return IntStream.range(0, content.webhooks.size())
+                .filter(i -> !content.webhooks.get(i).reveal().isBlank())
+                .mapToObj(i -> {
+                    try {
+                        return ReceiverSettings.forUrl(
+                                content.webhooks.get(i).reveal().strip());
+                    } catch (BadValue bad) {
+                        throw new BadValue("webhooks/" + i, String.valueOf(bad.getMessage()));
+                    }
+                });
     }
 
     Optional<Path> rules() {

@@ -8,6 +8,7 @@ import io.podcause.model.silence.Match;
 import io.podcause.model.silence.NewSilence;
 import io.podcause.model.silence.Silence;
 import io.podcause.runtime.Kafka;
+import io.podcause.runtime.Role;
 import io.podcause.runtime.Silences;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ final class SilenceCommand {
             if (servers.isEmpty()) {
                 return viaServer.apply(source.client(settings, console));
             }
-            try (Kafka kafka = Kafka.connect(servers.get(), settings.kafka(), Pipeline.SHARED_PARTITIONS)) {
+            try (Kafka kafka = Kafka.connect(servers.get(), settings.kafka().creatingNothing(), Role.HISTORY)) {
                 return viaKafka.apply(Silences.read(kafka));
             }
         }

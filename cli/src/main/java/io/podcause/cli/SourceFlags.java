@@ -9,6 +9,7 @@ import io.podcause.history.web.ApiClient;
 import io.podcause.model.Texts;
 import io.podcause.model.UserError;
 import io.podcause.runtime.Kafka;
+import io.podcause.runtime.Role;
 import io.podcause.runtime.Trust;
 import java.time.Duration;
 import java.util.Optional;
@@ -52,7 +53,8 @@ final class SourceFlags {
     Archive archive(Settings settings, Console console, Lifetime lifetime) {
         return servers(settings, console)
                 .<Archive>map(servers -> index(
-                        lifetime.add(Kafka.connect(servers, settings.kafka(), Pipeline.SHARED_PARTITIONS)), lifetime))
+                        lifetime.add(Kafka.connect(servers, settings.kafka().creatingNothing(), Role.HISTORY)),
+                        lifetime))
                 .orElseGet(() -> client(settings, console));
     }
 

@@ -2,6 +2,7 @@ package io.podcause.cli;
 
 import io.podcause.model.Texts;
 import io.podcause.model.UserError;
+import io.podcause.runtime.KafkaTrouble;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.apache.kafka.common.KafkaException;
@@ -22,7 +23,7 @@ abstract class Subcommand implements Callable<Integer> {
         } catch (UserError error) {
             return refuse(error);
         } catch (KafkaException error) {
-            return refuse(new UserError("cannot use Kafka: " + Texts.rootMessage(error), error));
+            return refuse(new UserError("cannot use Kafka: " + KafkaTrouble.why(error), error));
         }
     }
 

@@ -92,7 +92,7 @@ final class Owners {
     }
 
     Fact.Heartbeat heartbeat(List<String> namespaces) {
-        return new Fact.Heartbeat(namespaces, List.copyOf(downNodes), List.copyOf(optedOut));
+        return new Fact.Heartbeat(namespaces, List.copyOf(downNodes), List.copyOf(optedOut), "");
     }
 
     private static void keep(Set<String> names, String name, boolean member) {

@@ -28,8 +28,8 @@ class CommandIT {
                         "127.0.0.1:0")) {
             assertThat(analyzer.finish()).isEqualTo(2);
             assertThat(analyzer.output())
-                    .isEqualTo(
-                            "podcause: cannot use Kafka at 127.0.0.1:" + mute.getLocalPort() + ": no answer in 10 s\n");
+                    .isEqualTo("podcause: cannot use Kafka at 127.0.0.1:" + mute.getLocalPort()
+                            + ": no answer in 10 s; if it is up, it may want other TLS or login settings\n");
         }
     }
 }

@@ -10,6 +10,7 @@ import io.podcause.model.Topics;
 import io.podcause.model.alert.Alert;
 import io.podcause.runtime.Kafka;
 import io.podcause.runtime.KafkaSettings;
+import io.podcause.runtime.Role;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -115,7 +116,7 @@ class HistoryIT extends OnBroker {
 
         fresh.close();
         admin.deleteTopics(List.of(ALERTS)).all().get();
-        keep(Kafka.connect(broker.address(), KafkaSettings.NONE, 4));
+        keep(Kafka.connect(broker.address(), KafkaSettings.NONE, Role.ALL));
         write(true, ALERTS, Collections.nCopies(20, OPENED.get(5)).toArray());
         expect(history("other"), OPENED.get(5));
     }

@@ -6,6 +6,7 @@ import io.podcause.model.alert.Receipt;
 import io.podcause.model.observation.Observation;
 import io.podcause.runtime.Kafka;
 import io.podcause.runtime.KafkaSettings;
+import io.podcause.runtime.Role;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +32,7 @@ abstract class OnBroker {
     @BeforeEach
     void startBroker() {
         broker = keep(Broker.start(folder));
-        kafka = keep(Kafka.connect(broker.address(), KafkaSettings.NONE, 4));
+        kafka = keep(Kafka.connect(broker.address(), KafkaSettings.NONE, Role.ALL));
     }
 
     @AfterEach

@@ -42,7 +42,7 @@ class StormIT extends OnBroker {
 
     private static Observation heartbeat(int site) {
         Instant time = Recording.OBSERVATIONS.get(0).time().plusSeconds(150);
-        return new Observation(1, "site-" + site, "", 1, time, new Fact.Heartbeat(List.of(), List.of(), List.of()));
+        return new Observation(1, "site-" + site, "", 1, time, new Fact.Heartbeat(List.of(), List.of(), List.of(), ""));
     }
 
     /** Once every workload has been named nothing is left to send, so the count is final. */

@@ -2,6 +2,7 @@ package io.podcause.e2e;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
@@ -58,7 +60,17 @@ public final class Brokers implements AutoCloseable {
         }
         try (Admin admin = admin()) {
             await().atMost(Duration.ofMinutes(2))
-                    .until(() -> admin.describeCluster().nodes().get().size() == count);
+                    .ignoreExceptions()
+                    .failFast(() -> {
+                        for (Launched node : running.values()) {
+                            assertThat(node.process().isAlive()).as(node::tail).isTrue();
+                        }
+                    })
+                    .until(() -> admin.describeCluster()
+                                    .nodes()
+                                    .get(1, TimeUnit.SECONDS)
+                                    .size()
+                            == count);
         }
     }
 
@@ -81,7 +93,8 @@ public final class Brokers implements AutoCloseable {
     }
 
     public Admin admin() {
-        return Admin.create(Map.<String, Object>of("bootstrap.servers", address()));
+        return Admin.create(Map.<String, Object>of(
+                "bootstrap.servers", address(), "default.api.timeout.ms", 15_000, "request.timeout.ms", 15_000));
     }
 
     public void start(int node) throws IOException {
@@ -106,19 +119,26 @@ public final class Brokers implements AutoCloseable {
     private Properties settings(int node, int count) {
         Properties settings = new Properties();
         settings.putAll(Map.of(
-                "process.roles", "broker,controller",
-                "node.id", Integer.toString(node),
+                "process.roles",
+                "broker,controller",
+                "node.id",
+                Integer.toString(node),
                 "listeners",
-                        "PLAINTEXT://127.0.0.1:" + ports.get(2 * node) + ",CONTROLLER://127.0.0.1:"
-                                + ports.get(2 * node + 1),
-                "controller.listener.names", "CONTROLLER",
+                "PLAINTEXT://127.0.0.1:" + ports.get(2 * node) + ",CONTROLLER://127.0.0.1:" + ports.get(2 * node + 1),
+                "controller.listener.names",
+                "CONTROLLER",
+                "listener.security.protocol.map",
+                "CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,SASL_SSL:SASL_SSL",
                 "controller.quorum.voters",
-                        IntStream.range(0, count)
-                                .mapToObj(it -> it + "@127.0.0.1:" + ports.get(2 * it + 1))
-                                .collect(joining(",")),
-                "auto.create.topics.enable", "false",
-                "log.cleaner.dedupe.buffer.size", "8388608",
-                "group.initial.rebalance.delay.ms", "0"));
+                IntStream.range(0, count)
+                        .mapToObj(it -> it + "@127.0.0.1:" + ports.get(2 * it + 1))
+                        .collect(joining(",")),
+                "auto.create.topics.enable",
+                "false",
+                "log.cleaner.dedupe.buffer.size",
+                "8388608",
+                "group.initial.rebalance.delay.ms",
+                "0"));
         for (String topic : List.of("offsets.topic", "transaction.state.log")) {
             settings.put(topic + ".replication.factor", Integer.toString(count));
             settings.put(topic + ".num.partitions", Integer.toString(count));

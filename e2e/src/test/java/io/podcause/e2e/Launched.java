@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.podcause.cli.Podcause;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -82,5 +83,15 @@ public record Launched(Process process, Path log) implements AutoCloseable {
     @Override
     public void close() {
         process.destroyForcibly().onExit().join();
+    }
+
+    /** The end of its output, for the message of a failure. */
+    public String tail() {
+        try {
+            String all = output();
+            return all.substring(Math.max(0, all.length() - 3000));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -3,12 +3,12 @@ package io.podcause.notifier;
 import static java.util.Objects.requireNonNull;
 
 import io.podcause.model.Json;
-import io.podcause.model.Texts;
 import io.podcause.model.alert.Alert;
 import io.podcause.notifier.receiver.Delivery;
 import io.podcause.notifier.receiver.Letter;
 import io.podcause.notifier.receiver.Receiver;
 import io.podcause.runtime.Kafka;
+import io.podcause.runtime.KafkaTrouble;
 import io.podcause.runtime.Workers;
 import java.time.Duration;
 import java.time.Instant;
@@ -57,6 +57,8 @@ final class Courier implements ConsumerRebalanceListener {
     private long committed;
     private volatile String problem = "joining its consumer group";
     private volatile boolean failing;
+    private volatile boolean serving;
+    private volatile long lag;
 
     Courier(String name, Supplier<Situation> situation, Logbook logbook, Kafka kafka, @Nullable String instance) {
         this.name = name;
@@ -84,6 +86,16 @@ final class Courier implements ConsumerRebalanceListener {
         return failing;
     }
 
+    /** Whether this notifier has the receiver, rather than standing by. */
+    boolean serving() {
+        return serving;
+    }
+
+    /** Roughly how many alerts are waiting. */
+    long lag() {
+        return lag;
+    }
+
     void run(Workers workers) {
         try {
             consumer.subscribe(List.of(alerts.topic()), this);
@@ -92,8 +104,11 @@ final class Courier implements ConsumerRebalanceListener {
                 try {
                     busy = step(busy ? Duration.ZERO : IDLE);
                 } catch (KafkaException e) {
-                    problem = Texts.rootMessage(e);
-                    LOG.debug("Receiver {}: {}", name, problem);
+                    String why = KafkaTrouble.why(e);
+                    if (KafkaTrouble.isRefusal(e) && !why.equals(problem)) {
+                        LOG.error("Receiver {} cannot use Kafka: {}", name, why);
+                    }
+                    problem = why;
                     workers.pause(Duration.ofSeconds(1));
                 }
             }
@@ -128,7 +143,10 @@ final class Courier implements ConsumerRebalanceListener {
         }
         Iterable<ConsumerRecord<String, byte[]>> records = consumer.poll(wait);
         Desk open = desk;
+        serving = open != null;
+        lag = open == null ? 0 : open.unread() + consumer.currentLag(alerts).orElse(0);
         if (open == null) {
+            failing = false;
             return false;
         }
         records.forEach(record -> open.receive(read(record), record.offset() + 1));

@@ -1,5 +1,6 @@
 package io.podcause.notifier;
 
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.podcause.model.Json;
 import io.podcause.model.Versioned;
@@ -31,6 +32,8 @@ final class Logbook implements Journal {
         this.kafka = kafka;
         this.producer = producer;
         this.metrics = metrics;
+        // A counter that appears with its first count shows no increase.
+        counter(Receipt.Outcome.REFUSED.word());
     }
 
     Desk reopen() {
@@ -70,8 +73,11 @@ final class Logbook implements Journal {
     }
 
     void count(String outcome) {
-        metrics.counter("podcause.notifier.deliveries", "receiver", receiver, "outcome", outcome)
-                .increment();
+        counter(outcome).increment();
+    }
+
+    private Counter counter(String outcome) {
+        return metrics.counter("podcause.notifier.deliveries", "receiver", receiver, "outcome", outcome);
     }
 
     /** How many alerts have had their last word here since the start. */

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.podcause.notifier.receiver.DeadMansSwitch;
+import io.podcause.notifier.receiver.Delivery;
 import io.podcause.notifier.receiver.Outgoing;
 import io.podcause.notifier.receiver.Receiver;
 import io.podcause.notifier.receiver.ReceiverSettings;
@@ -15,6 +17,7 @@ import io.podcause.runtime.Workers;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -24,9 +27,13 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.producer.Producer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The notifier as a service: a courier for each receiver. */
 public final class NotifierService implements Service {
+    private static final Logger LOG = LoggerFactory.getLogger(NotifierService.class);
+
     private final Outgoing outgoing;
     private final Kafka kafka;
     private final @Nullable String instance;
@@ -37,7 +44,7 @@ public final class NotifierService implements Service {
     private final Map<String, Post> posts = new ConcurrentHashMap<>();
 
     /** A courier at work. Its orders can change under it. */
-    private record Post(Courier courier, Workers thread, Gauge gauge, AtomicReference<Orders> orders) {}
+    private record Post(Courier courier, Workers thread, List<Gauge> gauges, AtomicReference<Orders> orders) {}
 
     private record Orders(ReceiverSettings settings, Receiver receiver, Routes routes) {}
 
@@ -71,8 +78,36 @@ public final class NotifierService implements Service {
         posts.keySet().stream().filter(name -> !wanted.contains(name)).toList().forEach(name -> {
             Post post = requireNonNull(posts.remove(name));
             post.thread.close();
-            metrics.remove(post.gauge);
+            post.gauges.forEach(metrics::remove);
         });
+    }
+
+    /**
+     * Calls the switch only upon a heartbeat that has come through a collector, Kafka and the analyzer, and only while this
+     * notifier delivers. One that stands by cannot tell whether the receivers work.
+     */
+    public void keepCalling(DeadMansSwitch target) {
+        String topic = kafka.topics().clusters();
+        long from = kafka.end(topic);
+        AtomicReference<Instant> due = new AtomicReference<>(Instant.MIN);
+        workers.start(
+                "dead man's switch",
+                () -> kafka.follow(topic, from, workers, pulse -> {
+                    List<Courier> couriers =
+                            posts.values().stream().map(Post::courier).toList();
+                    boolean delivering = notReady().isEmpty()
+                            && couriers.stream().noneMatch(Courier::failing)
+                            && (couriers.isEmpty() || couriers.stream().anyMatch(Courier::serving));
+                    if (delivering && Instant.now().isAfter(due.get())) {
+                        boolean taken = target.call(outgoing) instanceof Delivery.Accepted;
+                        due.set(Instant.now().plus(DeadMansSwitch.INTERVAL.dividedBy(taken ? 1 : 4)));
+                        metrics.counter("podcause.notifier.switch.calls", "outcome", taken ? "taken" : "failed")
+                                .increment();
+                        if (!taken) {
+                            LOG.warn("The dead man's switch did not take its call");
+                        }
+                    }
+                }));
     }
 
     /** How many alerts the receiver that is furthest behind has finished with since the start. */
@@ -123,7 +158,10 @@ public final class NotifierService implements Service {
         Gauge gauge = Gauge.builder("podcause.notifier.failing", () -> courier.failing() ? 1 : 0)
                 .tag("receiver", name)
                 .register(metrics);
-        posts.put(name, new Post(courier, thread, gauge, orders));
+        Gauge lag = Gauge.builder("podcause.notifier.lag", courier::lag)
+                .tag("receiver", name)
+                .register(metrics);
+        posts.put(name, new Post(courier, thread, List.of(gauge, lag), orders));
         thread.start("receiver " + name, () -> courier.run(thread));
     }
 }

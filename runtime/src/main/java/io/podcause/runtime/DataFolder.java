@@ -1,5 +1,6 @@
 package io.podcause.runtime;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.podcause.model.Json;
 import io.podcause.model.Texts;
 import io.podcause.model.UserError;
@@ -16,6 +17,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.UUID;
 
 /** The folder in which one podcause process keeps its data, locked against a second. */
@@ -80,9 +82,16 @@ public final class DataFolder implements AutoCloseable {
         }
     }
 
+    /** It waits a little, since a pod's successor can start while the pod is still stopping. */
     private static boolean tryLock(FileChannel channel) throws IOException {
         try {
-            return channel.tryLock() != null;
+            for (int tries = 0; tries < 25; tries++) {
+                if (channel.tryLock() != null) {
+                    return true;
+                }
+                Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(200));
+            }
+            return false;
         } catch (OverlappingFileLockException e) {
             return false;
         }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.podcause.model.Json;
-import io.podcause.model.Texts;
 import io.podcause.model.Topics;
 import io.podcause.model.UserError;
 import io.podcause.model.alert.Alert;
@@ -17,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -27,7 +25,6 @@ import java.util.stream.IntStream;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -38,7 +35,6 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
-import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
@@ -54,7 +50,7 @@ public final class Kafka implements Service {
     private final Topics topics;
     private final Admin admin;
     private final Workers workers = new Workers();
-    private int replication = 1;
+
     private volatile boolean answers = true;
 
     private Kafka(String servers, Map<String, Object> settings, Topics topics) {
@@ -67,24 +63,28 @@ public final class Kafka implements Service {
         this.admin = Admin.create(own);
     }
 
-    /** Connects, and creates the topics that are missing. */
-    public static Kafka connect(String servers, KafkaSettings configured, int defaultPartitions) {
-        Map<String, Object> settings = new HashMap<>();
-        settings.put(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, false);
-        configured.properties().forEach((key, value) -> settings.put(key, value.reveal()));
+    /** Connects, creates the role's topics that are missing, and checks the others. */
+    public static Kafka connect(String servers, KafkaSettings configured, Role role) {
+        Map<String, Object> settings = configured.clientSettings();
+        settings.putIfAbsent(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, false);
+        // Nothing reads the clients' metrics over JMX, and registering them costs time and memory.
+        settings.putIfAbsent(CommonClientConfigs.METRIC_REPORTER_CLASSES_CONFIG, "");
         settings.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, servers);
         Kafka kafka = null;
         try {
             kafka = new Kafka(servers, settings, configured.topics());
-            kafka.createTopics(requireNonNullElse(configured.partitions(), defaultPartitions));
+            List<String> problems = new TopicSetup(kafka.admin, configured, role).problems();
+            if (!problems.isEmpty()) {
+                kafka.close();
+                throw new UserError("cannot use Kafka at " + servers + ": " + String.join("; ", problems));
+            }
             kafka.workers.repeat("kafka-check", Duration.ofSeconds(5), kafka::check);
             return kafka;
         } catch (KafkaException e) {
             if (kafka != null) {
                 kafka.close();
             }
-            String why = e instanceof TimeoutException ? "no answer in 10 s" : Texts.rootMessage(e);
-            throw new UserError("cannot use Kafka at " + servers + ": " + why, e);
+            throw KafkaTrouble.atStart(servers, e);
         }
     }
 
@@ -94,11 +94,6 @@ public final class Kafka implements Service {
 
     public Map<String, Object> clientSettings() {
         return new HashMap<>(settings);
-    }
-
-    /** As many copies as the brokers allow, up to three. */
-    public int replication() {
-        return replication;
     }
 
     /** A producer that keeps order, holds at most 8 MiB, and gives up on a record after 30 s. */
@@ -136,8 +131,8 @@ public final class Kafka implements Service {
                 ConsumerConfig.FETCH_MAX_BYTES_CONFIG,
                 2 << 20));
         own.putAll(settings);
-        own.putAll(extra);
         own.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+        own.putAll(extra);
         own.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
         own.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
         return new KafkaConsumer<>(own, new StringDeserializer(), new ByteArrayDeserializer());
@@ -165,13 +160,23 @@ public final class Kafka implements Service {
 
     /** Reads a topic of one partition to its end. It waits out open transactions, whose other records may be visible. */
     public void readAll(String topic, BiConsumer<String, byte @Nullable []> each) {
+        read(topic, "read_committed", each);
+    }
+
+    /** As {@link #readAll} without the wait, for records that do no harm if they were rolled back. Returns the end. */
+    public long glance(String topic, Consumer<byte @Nullable []> each) {
+        return read(topic, "read_uncommitted", (key, value) -> each.accept(value));
+    }
+
+    private long read(String topic, String isolation, BiConsumer<String, byte @Nullable []> each) {
         long end = end(topic);
         if (end == 0) {
-            return;
+            return end;
         }
         TopicPartition partition = new TopicPartition(topic, 0);
         long deadline = System.nanoTime() + Duration.ofSeconds(60).toNanos();
-        try (KafkaConsumer<String, byte[]> consumer = consumer(Map.of(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 50))) {
+        try (KafkaConsumer<String, byte[]> consumer = consumer(Map.of(
+                ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 50, ConsumerConfig.ISOLATION_LEVEL_CONFIG, isolation))) {
             consumer.assign(List.of(partition));
             while (consumer.position(partition) < end) {
                 if (System.nanoTime() - deadline > 0) {
@@ -181,6 +186,7 @@ public final class Kafka implements Service {
                         .forEach(record -> each.accept(requireNonNullElse(record.key(), ""), record.value()));
             }
         }
+        return end;
     }
 
     /** Hands over each record of a topic of one partition from an offset on, until the workers stop. */
@@ -240,22 +246,7 @@ public final class Kafka implements Service {
         }
     }
 
-    private void createTopics(int partitions) {
-        replication = Math.min(3, join(admin.describeCluster().nodes()).size());
-        Set<String> present = join(admin.listTopics().names());
-        List<NewTopic> missing = TopicPlan.of(topics, partitions, (short) replication).stream()
-                .filter(topic -> !present.contains(topic.name()))
-                .toList();
-        admin.createTopics(missing).values().forEach((name, created) -> {
-            try {
-                join(created.thenApply(nothing -> name));
-            } catch (TopicExistsException e) {
-                // Another service got there first.
-            }
-        });
-    }
-
-    private static <T> T join(Future<T> future) {
+    static <T> T join(Future<T> future) {
         try {
             return requireNonNull(Uninterruptibles.getUninterruptibly(future));
         } catch (ExecutionException e) {

@@ -1,40 +1,91 @@
 package io.podcause.runtime;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.podcause.model.Texts;
 import io.podcause.model.Topics;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.clients.admin.NewTopic;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The topics as podcause creates them. */
-final class TopicPlan {
-    private TopicPlan() {}
+/** One topic as podcause creates it, and what it demands of one that it finds. */
+record TopicPlan(String name, int partitions, Map<String, String> configs) {
+    static final String POLICY = "cleanup.policy";
 
-    static List<NewTopic> of(Topics topics, int partitions, short replication) {
-        Map<String, String> facts = Map.of(
+    private static final int SHARED_PARTITIONS = 4;
+
+    /** {@code partitions} are those of the observations. In one process, more than one would only add work. */
+    static List<TopicPlan> of(Topics topics, Role role, @Nullable Integer partitions) {
+        boolean embedded = role == Role.EMBEDDED;
+        int shared = requireNonNullElse(partitions, embedded ? 1 : SHARED_PARTITIONS);
+        Map<String, String> state = Map.of(POLICY, "compact", "segment.ms", days(1), "segment.bytes", mebibytes(16));
+        return Stream.of(
+                        new TopicPlan(topics.observations(), shared, log(1, mebibytes(embedded ? 256 : 512))),
+                        new TopicPlan(topics.analyzerState(), shared, state),
+                        new TopicPlan(topics.alerts(), 1, log(90, embedded ? mebibytes(256) : "-1")),
+                        new TopicPlan(topics.deliveries(), 1, log(90, embedded ? mebibytes(128) : "-1")),
+                        new TopicPlan(topics.incidents(), 1, state),
+                        new TopicPlan(topics.standings(), 1, state),
+                        new TopicPlan(
+                                topics.clusters(),
+                                1,
+                                Map.of(
+                                        POLICY,
+                                        "compact,delete",
+                                        "retention.ms",
+                                        days(7),
+                                        "segment.bytes",
+                                        mebibytes(1))),
+                        // Longer than the longest silence.
+                        new TopicPlan(
+                                topics.silences(),
+                                1,
+                                Map.of(
+                                        POLICY,
+                                        "compact,delete",
+                                        "retention.ms",
+                                        days(180),
+                                        "segment.bytes",
+                                        mebibytes(1))))
+                .filter(plan -> role.uses(plan.name, topics))
+                .toList();
+    }
+
+    /** Why a topic that exists with this clean-up policy would lose something. */
+    Optional<String> objection(String policy) {
+        Set<String> wanted = Set.of(policy().split(","));
+        Set<String> found = Set.copyOf(List.of(policy.replace(" ", "").split(",")));
+        boolean safe = wanted.containsAll(found) && (found.contains("compact") || !wanted.contains("compact"));
+        return safe
+                ? Optional.empty()
+                : Optional.of(name + " has " + POLICY + "=" + policy + ", and needs " + policy());
+    }
+
+    /** In the words that an administrator needs to make it. */
+    String describe() {
+        return name + " (" + Texts.count(partitions, "partition") + ", " + POLICY + "=" + policy() + ")";
+    }
+
+    private String policy() {
+        return configs.getOrDefault(POLICY, "");
+    }
+
+    private static Map<String, String> log(int days, String bytes) {
+        return Map.of(
+                POLICY,
+                "delete",
                 "retention.ms",
-                days(1),
+                days(days),
                 "retention.bytes",
-                mebibytes(512),
+                bytes,
                 "segment.ms",
                 days(1),
                 "segment.bytes",
-                mebibytes(64));
-        Map<String, String> history = Map.of("retention.ms", days(90), "segment.bytes", mebibytes(64));
-        Map<String, String> state =
-                Map.of("cleanup.policy", "compact", "segment.ms", days(1), "segment.bytes", mebibytes(16));
-        Map<String, String> pulses =
-                Map.of("cleanup.policy", "compact,delete", "retention.ms", days(7), "segment.bytes", mebibytes(1));
-        // Longer than the longest silence.
-        Map<String, String> silences = Map.of("cleanup.policy", "compact,delete", "retention.ms", days(180));
-        return List.of(
-                new NewTopic(topics.observations(), partitions, replication).configs(facts),
-                new NewTopic(topics.alerts(), 1, replication).configs(history),
-                new NewTopic(topics.deliveries(), 1, replication).configs(history),
-                new NewTopic(topics.incidents(), 1, replication).configs(state),
-                new NewTopic(topics.standings(), 1, replication).configs(state),
-                new NewTopic(topics.clusters(), 1, replication).configs(pulses),
-                new NewTopic(topics.silences(), 1, replication).configs(silences));
+                mebibytes(16));
     }
 
     private static String days(int count) {

@@ -22,7 +22,10 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import okhttp3.Call;
 import okhttp3.HttpUrl;
+import okhttp3.MediaType;
+import okhttp3.RequestBody;
 import okhttp3.Response;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -51,6 +54,13 @@ public final class ApiServer implements AutoCloseable {
     interface Body<T> {
         T read(Response response) throws IOException;
     }
+
+    private record Question(
+            String method,
+            String path,
+            Map<String, String> query,
+            @Nullable RequestBody sent,
+            Duration deadline) {}
 
     private ApiServer(ClusterSettings settings, Map<String, String> environment) {
         Kubeconfig kubeconfig = Kubeconfig.load(settings, environment);
@@ -143,18 +153,52 @@ public final class ApiServer implements AutoCloseable {
         return metadata.path("resourceVersion").asString("");
     }
 
-    /** A refused login is renewed once: a plugin is run again, and the kubeconfig read again. */
+    /** The uid of kube-system, which lasts as long as the cluster; empty if it may not be read. */
+    String systemId() {
+        StringBuilder id = new StringBuilder();
+        try {
+            list(
+                    Kind.NAMESPACE,
+                    "",
+                    "metadata.name=kube-system",
+                    item -> id.append(item.at("/metadata/uid").asString("")));
+            return id.toString();
+        } catch (IOException e) {
+            return "";
+        }
+    }
+
     <T> T get(String path, Map<String, String> query, Duration deadline, Body<T> body) throws IOException {
+        return send(new Question("GET", path, query, null, deadline), body);
+    }
+
+    JsonNode write(String method, String path, JsonNode object, Duration deadline) throws IOException {
+        return send(
+                new Question(
+                        method,
+                        path,
+                        Map.of(),
+                        RequestBody.create(Json.bytes(object), MediaType.get("application/json")),
+                        deadline),
+                ApiServer::json);
+    }
+
+    static JsonNode json(Response response) {
+        return Json.MAPPER.readTree(response.body().byteStream());
+    }
+
+    /** A refused login is renewed once: a plugin is run again, and the kubeconfig read again. */
+    private <T> T send(Question question, Body<T> body) throws IOException {
         try {
             Login used = currentLogin();
             used = Instant.now().plus(RENEW_EARLY).isBefore(used.expires) ? used : renew(used);
             try {
-                return call(used, path, query, deadline, body);
+                return call(used, question, body);
             } catch (Refusal refusal) {
                 if (refusal.status != 401) {
                     throw refusal;
                 }
-                return call(renew(used), path, query, deadline, body);
+                return call(renew(used), question, body);
             }
         } catch (UserError e) {
             throw new IOException(e.getMessage());
@@ -167,16 +211,16 @@ public final class ApiServer implements AutoCloseable {
         return error instanceof InterruptedIOException ? "no answer in time" : Texts.rootMessage(error);
     }
 
-    private <T> T call(Login as, String path, Map<String, String> query, Duration deadline, Body<T> body)
-            throws IOException {
-        HttpUrl.Builder url = as.server.newBuilder().addPathSegments(path);
-        query.forEach((name, value) -> {
+    private <T> T call(Login as, Question question, Body<T> body) throws IOException {
+        HttpUrl.Builder url = as.server.newBuilder().addPathSegments(question.path);
+        question.query.forEach((name, value) -> {
             if (!value.isEmpty()) {
                 url.addQueryParameter(name, value);
             }
         });
-        Call call = as.http.newCall(as.request(url.build()).build());
-        call.timeout().timeout(deadline.toMillis(), TimeUnit.MILLISECONDS);
+        Call call = as.http.newCall(
+                as.request(url.build()).method(question.method, question.sent).build());
+        call.timeout().timeout(question.deadline.toMillis(), TimeUnit.MILLISECONDS);
         calls.add(call);
         try (Response response = call.execute()) {
             Optional.ofNullable(response.headers().getInstant("Date")).ifPresent(clock::saw);
@@ -201,7 +245,7 @@ public final class ApiServer implements AutoCloseable {
     private synchronized Login renew(Login stale) {
         if (login.equals(stale)) {
             ClusterSettings pinned =
-                    new ClusterSettings(settings.kubeconfig(), context.isEmpty() ? null : context, List.of());
+                    new ClusterSettings(settings.kubeconfig(), context.isEmpty() ? null : context, List.of(), null);
             login = new Login(Kubeconfig.load(pinned, environment), new Proxies(environment));
             stale.http.connectionPool().evictAll();
         }

@@ -10,10 +10,14 @@ import org.jspecify.annotations.Nullable;
  * The {@code kubernetes} section of the settings: which cluster, and how much of it.
  *
  * @param namespaces none stands for all
+ * @param lease NAMESPACE/NAME of the Lease by which replicas elect a leader
  */
 public record ClusterSettings(
-        @Nullable String kubeconfig, @Nullable String context, List<String> namespaces) {
-    public static final ClusterSettings NONE = new ClusterSettings(null, null, List.of());
+        @Nullable String kubeconfig,
+        @Nullable String context,
+        List<String> namespaces,
+        @Nullable String lease) {
+    public static final ClusterSettings NONE = new ClusterSettings(null, null, List.of(), null);
 
     public ClusterSettings {
         for (String namespace : namespaces) {
@@ -21,6 +25,9 @@ public record ClusterSettings(
                 throw new BadValue(
                         "namespaces", "\"" + Texts.clip(Texts.oneLine(namespace), 70) + "\" is not a namespace's name");
             }
+        }
+        if (lease != null && !lease.matches("[a-z0-9][a-z0-9-]{0,62}/[a-z0-9][a-z0-9.-]{0,252}")) {
+            throw new BadValue("lease", "expected NAMESPACE/NAME for the Lease");
         }
         namespaces = namespaces.stream().distinct().toList();
     }

@@ -4,69 +4,89 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.podcause.collector.Kind;
-import io.podcause.collector.Observer;
+import io.podcause.model.Json;
 import io.podcause.model.Versioned;
 import io.podcause.model.observation.Fact;
 import io.podcause.model.observation.Observation;
+import io.podcause.model.observation.Pulse;
 import io.podcause.runtime.Kafka;
 import io.podcause.runtime.Service;
 import io.podcause.runtime.Workers;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.producer.Producer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The collector as a service: a watch for each kind and scope, and the heartbeat that vouches for them all. */
+/** The collector as a service. It works in terms: one begins when it holds the Lease, and the cluster's name is its own. */
 public final class CollectorService implements Service {
     private static final Logger LOG = LoggerFactory.getLogger(CollectorService.class);
-    private static final Duration TICK = Duration.ofMillis(250);
-    private static final Duration WORTH_A_WARNING = Duration.ofSeconds(15);
+    private static final Duration ROUND = Duration.ofSeconds(2);
 
     private final ApiServer api;
-    private final Feed feed;
-    private final List<Watch> watches = new ArrayList<>();
+    private final Outlet outlet;
+    private final MeterRegistry metrics;
+    private final Echo echo;
+    private final @Nullable Lease lease;
+    private final String systemId;
     private final Workers workers = new Workers();
-    private volatile long beatAt = System.nanoTime() - Fact.Heartbeat.INTERVAL.toNanos();
-    private volatile boolean beaten;
-    private boolean warned;
+    private volatile @Nullable Term term;
+    private volatile String problem = "starting";
+    private @Nullable Publisher protest;
 
-    private CollectorService(ApiServer api, Feed feed) {
+    /** Where one cluster's observations go, and under which name. */
+    record Outlet(String cluster, Supplier<Producer<String, byte[]>> producers, String topic) {}
+
+    CollectorService(ApiServer api, Outlet outlet, Echo echo, MeterRegistry metrics) {
         this.api = api;
-        this.feed = feed;
+        this.outlet = outlet;
+        this.echo = echo;
+        this.metrics = metrics;
+        this.lease = api.settings.lease() == null ? null : new Lease(api, api.settings.lease());
+        this.systemId = api.systemId();
+        Gauge.builder(
+                        "podcause.collector.heartbeat.age",
+                        () -> Optional.ofNullable(term)
+                                .map(it -> it.sinceBeat().toMillis() / 1000.0)
+                                .orElse(0.0))
+                .baseUnit("seconds")
+                .register(metrics);
+        Gauge.builder("podcause.collector.leader", () -> term == null ? 0 : 1).register(metrics);
+        workers.start("election", () -> {
+            do {
+                round();
+            } while (workers.pause(ROUND));
+            stepDown();
+        });
     }
 
     public static CollectorService start(ApiServer api, String cluster, Kafka kafka, MeterRegistry metrics) {
-        return start(api, cluster, kafka.producer(), kafka.topics().observations(), metrics);
-    }
-
-    static CollectorService start(
-            ApiServer api, String cluster, Producer<String, byte[]> producer, String topic, MeterRegistry metrics) {
-        long term = api.now().toEpochMilli();
-        String context = requireNonNullElse(api.settings.context(), "");
-        Publisher publisher = new Publisher(
-                producer,
+        Echo echo = new Echo();
+        Function<byte @Nullable [], Optional<Pulse>> read = value ->
+                Json.read(value, Pulse.class).filter(pulse -> pulse.cluster().equals(cluster));
+        String topic = kafka.topics().clusters();
+        long from = kafka.glance(
                 topic,
-                fact -> new Observation(Versioned.CURRENT, cluster, context, term, api.now(), fact),
-                metrics);
-        CollectorService service = new CollectorService(api, new Feed(api, publisher, metrics));
-        for (Kind kind : api.kinds()) {
-            api.settings
-                    .scopes(kind)
-                    .forEach(scope -> service.watches.add(new Watch(kind, scope, api, service.feed, metrics)));
-        }
-        Gauge.builder(
-                        "podcause.collector.heartbeat.age",
-                        () -> service.sinceBeat().toMillis() / 1000.0)
-                .baseUnit("seconds")
-                .register(metrics);
-        service.workers.start("first-lists", service::listThenWatch);
-        service.workers.repeat("heartbeat", TICK, service::tick);
+                value -> read.apply(value)
+                        .ifPresent(
+                                pulse -> echo.heard(pulse, Collections.min(List.of(pulse.heardAt(), Instant.now())))));
+        CollectorService service = new CollectorService(
+                api, new Outlet(cluster, kafka::producer, kafka.topics().observations()), echo, metrics);
+        service.workers.start(
+                "echo",
+                () -> kafka.follow(
+                        topic,
+                        from,
+                        service.workers,
+                        value -> read.apply(value).ifPresent(pulse -> echo.heard(pulse, Instant.now()))));
         return service;
     }
 
@@ -75,10 +95,13 @@ public final class CollectorService implements Service {
         return "collector";
     }
 
+    /** One that stands by is ready. */
     @Override
     public Optional<String> notReady() {
-        boolean late = !beaten || sinceBeat().compareTo(WORTH_A_WARNING) > 0;
-        return notLive().or(() -> late ? Optional.of("no heartbeat has reached Kafka lately") : Optional.empty());
+        Term current = term;
+        return Optional.of(problem)
+                .filter(why -> !why.isEmpty())
+                .or(() -> current == null ? Optional.empty() : current.notReady());
     }
 
     @Override
@@ -88,61 +111,74 @@ public final class CollectorService implements Service {
 
     @Override
     public void close() {
-        workers.stop();
-        feed.close();
-        api.cancelCalls();
-        feed.publisher.close();
         workers.close();
     }
 
-    /** One after another, so that each pod finds its owner and each Event its pod. */
-    private void listThenWatch() {
-        for (Watch watch : watches) {
-            try {
-                watch.list();
-            } catch (IOException e) {
-                LOG.warn("Could not list {}, and will try again: {}", watch.name(), ApiServer.why(e));
-            }
-            if (!workers.running()) {
-                return;
-            }
-            workers.start("watch " + watch.name(), () -> watch.run(workers));
+    private void round() {
+        String trouble = pursueLease();
+        boolean leads = lease == null || lease.held();
+        Term current = term;
+        if (current != null && (!leads || echo.missedSome(current.number))) {
+            LOG.info(
+                    leads
+                            ? "The analyzer has missed some records, so all is listed again"
+                            : "No longer the leader of the collectors");
+            endTerm();
         }
-    }
-
-    private void tick() {
-        feed.with(Observer::tick);
-        if (sinceBeat().compareTo(Fact.Heartbeat.INTERVAL) >= 0 && notLive().isEmpty()) {
-            beat();
-        }
-        boolean stalled = sinceBeat().compareTo(WORTH_A_WARNING) > 0 && beaten;
-        if (stalled && !warned) {
-            LOG.warn("No heartbeats, so nothing resolves: {}", notReady().orElse(""));
-        } else if (warned && !stalled) {
-            LOG.info("The cluster is being watched again");
-        }
-        warned = stalled;
-    }
-
-    /** A heartbeat must not follow a send that is about to be lost, so those are awaited first. */
-    private void beat() {
-        feed.publisher.flush();
-        if (notLive().isEmpty()) {
-            long losses = feed.publisher.losses();
-            feed.with((observer, now) -> feed.emit(observer.heartbeat(api.settings.namespaces())));
-            feed.publisher.flush();
-            if (losses == feed.publisher.losses()) {
-                beatAt = System.nanoTime();
-                beaten = true;
+        String id = systemId.isEmpty() && lease != null ? lease.uid() : systemId;
+        if (leads && term == null && echo.taken(id, Instant.now())) {
+            trouble = "another cluster already reports as \"" + outlet.cluster
+                    + "\", so this one is not watched; give it another --cluster";
+            // A heartbeat of no term changes nothing, but the analyzer sees two senders and tells the person on call.
+            protest = protest == null ? publisher(0) : protest;
+            protest.send(new Fact.Heartbeat(List.of(), List.of(), List.of(), id));
+        } else if (leads && term == null) {
+            long number = echo.nextTerm(api.now());
+            term = new Term(api, number, id, publisher(number), metrics, workers.failure());
+            if (lease != null) {
+                LOG.info("Elected leader of the collectors");
             }
         }
+        if (!trouble.isEmpty() && !trouble.equals(problem)) {
+            LOG.error("The collector: {}", trouble);
+        }
+        problem = trouble;
     }
 
-    private Optional<String> notLive() {
-        return watches.stream().flatMap(watch -> watch.notLive().stream()).findFirst();
+    private String pursueLease() {
+        try {
+            if (lease != null) {
+                lease.pursue();
+            }
+            return "";
+        } catch (IOException e) {
+            return "cannot use the Lease " + api.settings.lease() + ": " + ApiServer.why(e);
+        }
     }
 
-    private Duration sinceBeat() {
-        return Duration.ofNanos(System.nanoTime() - beatAt);
+    private Publisher publisher(long number) {
+        String context = requireNonNullElse(api.settings.context(), "");
+        return new Publisher(
+                outlet.producers.get(),
+                outlet.topic,
+                fact -> new Observation(Versioned.CURRENT, outlet.cluster, context, number, api.now(), fact),
+                metrics);
+    }
+
+    private void endTerm() {
+        Optional.ofNullable(term).ifPresent(Term::close);
+        term = null;
+    }
+
+    private void stepDown() {
+        endTerm();
+        Optional.ofNullable(protest).ifPresent(Publisher::close);
+        try {
+            if (lease != null && lease.held()) {
+                lease.release();
+            }
+        } catch (IOException e) {
+            LOG.debug("The Lease is left to run out: {}", ApiServer.why(e));
+        }
     }
 }

@@ -5,15 +5,20 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.podcause.model.observation.Fact;
 import io.podcause.model.observation.Observation;
 import io.podcause.runtime.Kafka;
+import io.podcause.runtime.KafkaTrouble;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Writes facts to the observations topic, and counts the sends that were lost. */
 final class Publisher implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Publisher.class);
+
     private final Producer<String, byte[]> producer;
     private final Function<Fact, Observation> stamp;
     private final String topic;
@@ -38,7 +43,7 @@ final class Publisher implements AutoCloseable {
                             producer.partitionsFor(topic).size())
                     .forEach(this::send);
         } catch (KafkaException e) {
-            lost();
+            lost(e);
         }
     }
 
@@ -63,13 +68,15 @@ final class Publisher implements AutoCloseable {
             if (error == null) {
                 sent.increment();
             } else {
-                lost();
+                lost(error);
             }
         });
     }
 
-    private void lost() {
-        losses.incrementAndGet();
+    private void lost(Exception error) {
+        if (Long.bitCount(losses.incrementAndGet()) == 1 && KafkaTrouble.isRefusal(error)) {
+            LOG.error("The collector cannot use Kafka: {}", KafkaTrouble.why(error));
+        }
         dropped.increment();
     }
 }

@@ -70,11 +70,16 @@ class CollectorServiceTest {
 
     private ApiServer connect(String user, String... namespaces) throws IOException {
         return ApiServer.connect(
-                new ClusterSettings(api.kubeconfig(folder, user).toString(), null, List.of(namespaces)), Map.of());
+                new ClusterSettings(api.kubeconfig(folder, user).toString(), null, List.of(namespaces), null),
+                Map.of());
     }
 
     private void collect(String user, String... namespaces) throws IOException {
-        collector = CollectorService.start(connect(user, namespaces), "prod", producer, "observations", metrics);
+        collector = new CollectorService(
+                connect(user, namespaces),
+                new CollectorService.Outlet("prod", () -> producer, "observations"),
+                new Echo(),
+                metrics);
         eventually(() -> collector.notReady().isEmpty());
     }
 
@@ -175,7 +180,7 @@ class CollectorServiceTest {
         api.forbidden = path -> !path.contains("/namespaces/shop/");
         collect("{token: first}", "shop");
 
-        assertThat(facts()).contains(new Fact.Heartbeat(List.of("shop"), List.of(), List.of()));
+        assertThat(facts()).contains(new Fact.Heartbeat(List.of("shop"), List.of(), List.of(), ""));
     }
 
     @Test
@@ -190,7 +195,7 @@ class CollectorServiceTest {
                 .hasMessageContaining("plugin ./absent cannot be run")
                 .hasMessageEndingWith("Install it.");
         assertThatThrownBy(() -> ApiServer.connect(
-                        new ClusterSettings(folder.resolve("config").toString(), "lba", List.of()), Map.of()))
+                        new ClusterSettings(folder.resolve("config").toString(), "lba", List.of(), null), Map.of()))
                 .hasMessageEndingWith("unknown context \"lba\"; did you mean \"lab\"?");
         assertThatThrownBy(() -> ApiServer.connect(ClusterSettings.NONE, Map.of("HOME", folder.toString())))
                 .hasMessageStartingWith("no kubeconfig at ");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.podcause.model.Json;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -19,8 +20,9 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
-/** An API server with pods and nothing else. Its watches play what a test queues up. */
+/** An API server with pods, one Lease and nothing else. Its watches play what a test queues up. */
 final class FakeApi implements AutoCloseable {
     final List<JsonNode> pods = new CopyOnWriteArrayList<>();
     final BlockingQueue<String> podChanges = new LinkedBlockingQueue<>();
@@ -28,6 +30,7 @@ final class FakeApi implements AutoCloseable {
     volatile String token = "first";
     volatile Predicate<String> forbidden = path -> false;
     volatile boolean down;
+    volatile ObjectNode lease;
 
     private final HttpServer server;
     private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -74,6 +77,10 @@ final class FakeApi implements AutoCloseable {
             exchange.sendResponseHeaders(down ? 503 : allowed(exchange) ? 403 : 401, -1);
             return;
         }
+        if (path.contains("/leases")) {
+            lease(exchange);
+            return;
+        }
         exchange.sendResponseHeaders(200, 0);
         OutputStream body = exchange.getResponseBody();
         if (path.endsWith("/log")) {
@@ -93,6 +100,30 @@ final class FakeApi implements AutoCloseable {
                 }
             }
         }
+    }
+
+    synchronized void handLeaseTo(String holder) {
+        lease.withObjectProperty("spec").put("holderIdentity", holder);
+        lease.withObjectProperty("metadata").put("resourceVersion", "900");
+    }
+
+    /** A write succeeds only over the version that is stored. */
+    private synchronized void lease(HttpExchange exchange) throws IOException {
+        int status = lease == null ? 404 : 200;
+        if (!exchange.getRequestMethod().equals("GET")) {
+            ObjectNode sent = (ObjectNode) Json.MAPPER.readTree(exchange.getRequestBody());
+            int version =
+                    lease == null ? 0 : lease.at("/metadata/resourceVersion").asInt();
+            status = sent.at("/metadata/resourceVersion").asInt(0) == version ? 200 : 409;
+            if (status == 200) {
+                sent.withObjectProperty("metadata")
+                        .put("resourceVersion", Integer.toString(version + 1))
+                        .put("uid", "lease");
+                lease = sent;
+            }
+        }
+        exchange.sendResponseHeaders(status, 0);
+        exchange.getResponseBody().write(String.valueOf(lease).getBytes(UTF_8));
     }
 
     private boolean allowed(HttpExchange exchange) {

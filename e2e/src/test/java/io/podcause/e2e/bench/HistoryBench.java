@@ -14,6 +14,7 @@ import io.podcause.model.alert.Alert;
 import io.podcause.model.alert.Receipt;
 import io.podcause.runtime.Kafka;
 import io.podcause.runtime.KafkaSettings;
+import io.podcause.runtime.Role;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -72,7 +73,7 @@ final class HistoryBench implements Bench.Benchmark {
     @Override
     public void run(Workshop shop, Figures figures) throws Exception {
         Brokers brokers = shop.keep(new Brokers(shop.folder, 1, Map.of()));
-        int alerts = write(shop.keep(Kafka.connect(brokers.address(), KafkaSettings.NONE, 1)));
+        int alerts = write(shop.keep(Kafka.connect(brokers.address(), KafkaSettings.NONE, Role.HISTORY)));
         long start = System.nanoTime();
         Launched history = shop.podcause(
                         "-Xmx128m",

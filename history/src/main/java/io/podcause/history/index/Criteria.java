@@ -22,7 +22,7 @@ record Criteria(List<String> terms, String sql, List<Object> values) {
 
     /** Nothing, if some part fits no name in the index. */
     static Optional<Criteria> of(Filter filter, Database database) {
-        List<String> terms = new ArrayList<>(Words.terms(filter.text()));
+        List<String> terms = new ArrayList<>(Words.terms(filter.text(), database));
         StringBuilder sql = new StringBuilder();
         List<Object> values = new ArrayList<>();
         for (Facet facet : filter.names().keySet()) {

@@ -20,6 +20,7 @@ final class Schema {
             CREATE TABLE incident (place INTEGER PRIMARY KEY, id TEXT UNIQUE, open INTEGER, latest INTEGER, time INTEGER,
               cluster TEXT, namespace TEXT, workload TEXT, cause TEXT, severity TEXT)""",
             "CREATE VIRTUAL TABLE words USING fts5 (text, content='', contentless_delete=1)",
+            "CREATE VIRTUAL TABLE vocabulary USING fts5vocab (words, instance)",
             "CREATE TABLE name (facet TEXT, value TEXT, uses INTEGER, PRIMARY KEY (facet, value)) WITHOUT ROWID",
             "PRAGMA user_version = " + VERSION);
 
@@ -36,6 +37,7 @@ final class Schema {
                         "journal_mode = WAL",
                         "synchronous = NORMAL",
                         "journal_size_limit = 8388608",
+                        "wal_autocheckpoint = 8000",
                         "cache_size = -8192",
                         "temp_store = MEMORY")
                 .forEach(setting -> database.run("PRAGMA " + setting));

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -36,6 +37,8 @@ final class Words {
     private static final Pattern TERM = Pattern.compile("\"([^\"]*)\"|[^\\s\"]+");
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]");
     private static final Pattern LONG_ENOUGH = Pattern.compile("[\\p{L}\\p{N}]{3}\\*?$");
+    private static final Pattern LAST_WORD = Pattern.compile("([ -~]*?)([a-z0-9]+)\\*?");
+    private static final int MOST_ENDINGS = 20;
     private static final int MOST_TERMS = 40;
 
     private Words() {}
@@ -61,20 +64,48 @@ final class Words {
     }
 
     /** Each word or quoted phrase as an FTS5 string, in which nothing is an operator. A longer word may be unfinished. */
-    static List<String> terms(String text) {
+    static List<String> terms(String text, Database database) {
         List<String> terms = new ArrayList<>();
         Matcher term = TERM.matcher(text.replace(MARK, " ").replaceAll("[“”]", "\""));
         while (term.find()) {
             String words = requireNonNullElse(term.group(1), term.group());
             if (WORD.matcher(words).find()) {
-                terms.add("\"" + words + "\""
-                        + (term.group(1) == null && LONG_ENOUGH.matcher(words).find() ? "*" : ""));
+                terms.add(
+                        term.group(1) == null && LONG_ENOUGH.matcher(words).find() && terms.size() < MOST_TERMS
+                                ? unfinished(words, database)
+                                : "\"" + words + "\"");
             }
         }
         if (terms.size() > MOST_TERMS || (terms.isEmpty() && !text.isBlank())) {
             throw new UserError("the text to search for needs 1 to " + MOST_TERMS + " words, of letters or digits");
         }
         return terms;
+    }
+
+    /**
+     * For a prefix, FTS5 first merges all matches of all its words, where whole words are read only as far as the page
+     * needs. So a prefix of few words is asked for as those words.
+     */
+    private static String unfinished(String words, Database database) {
+        Matcher last = LAST_WORD.matcher(words.toLowerCase(Locale.ROOT));
+        List<String> endings = new ArrayList<>();
+        if (last.matches()) {
+            String from = last.group(2);
+            while (endings.size() <= MOST_ENDINGS) {
+                List<String> next = database.list(
+                        "SELECT term FROM vocabulary WHERE term >= ? LIMIT 1", row -> row.getString(1), from);
+                if (next.isEmpty() || !next.get(0).startsWith(last.group(2))) {
+                    return endings.isEmpty()
+                            ? "\"" + words + "\""
+                            : endings.stream()
+                                    .map(word -> "\"" + last.group(1) + word + "\"")
+                                    .collect(joining(" OR ", "(", ")"));
+                }
+                endings.add(next.get(0));
+                from = next.get(0) + "!";
+            }
+        }
+        return "\"" + words + "\"*";
     }
 
     /** The steps are left out: they are much the same everywhere, and would match anything. */

@@ -42,9 +42,10 @@ class PageTest {
     private static ChromeDriver browser;
     private Served served;
 
-    private static Optional<File> onPath(String program) {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .map(folder -> new File(folder, program))
+    private static Optional<File> onPath(String... programs) {
+        return Stream.of(programs)
+                .flatMap(program -> Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                        .map(folder -> new File(folder, program)))
                 .filter(File::canExecute)
                 .findFirst();
     }
@@ -53,11 +54,11 @@ class PageTest {
     static void startBrowser() {
         assumeTrue(
                 System.getenv("CI") != null
-                        || (onPath("chromium").isPresent()
+                        || (onPath("chromium", "google-chrome").isPresent()
                                 && onPath("chromedriver").isPresent()),
                 "needs chromium and chromedriver");
         ChromeOptions options = new ChromeOptions()
-                .setBinary(onPath("chromium").orElseThrow())
+                .setBinary(onPath("chromium", "google-chrome").orElseThrow())
                 .addArguments(
                         "--headless",
                         "--disable-gpu",

@@ -25,8 +25,8 @@ final class Served implements AutoCloseable {
     Served(Path folder) {
         sample = new Sample(folder);
         List<Pulse> pulses = List.of(
-                new Pulse(1, "prod", Sample.NOW, Instant.now()),
-                new Pulse(1, "edge", Sample.NOW, Sample.NOW.minusSeconds(600)));
+                new Pulse(1, "prod", "", 1, Sample.NOW, Instant.now()),
+                new Pulse(1, "edge", "", 1, Sample.NOW, Sample.NOW.minusSeconds(600)));
         api = new Api(
                 sample.index,
                 silences,

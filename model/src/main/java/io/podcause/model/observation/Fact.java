@@ -43,8 +43,14 @@ public sealed interface Fact {
      * The collector's watches are live and all that it saw has been sent, so time may pass.
      *
      * @param namespaces those that are watched; empty for all of them
+     * @param clusterId tells two clusters of one name apart; empty if it is not known
      */
-    record Heartbeat(List<String> namespaces, List<String> downNodes, List<String> optedOutNamespaces) implements Fact {
+    record Heartbeat(List<String> namespaces, List<String> downNodes, List<String> optedOutNamespaces, String clusterId)
+            implements Fact {
         public static final Duration INTERVAL = Duration.ofSeconds(5);
+
+        public Heartbeat of(String id) {
+            return new Heartbeat(namespaces, downNodes, optedOutNamespaces, id);
+        }
     }
 }

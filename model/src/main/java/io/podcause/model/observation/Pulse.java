@@ -10,7 +10,8 @@ import java.time.Instant;
  * @param time by the cluster's clock
  * @param heardAt by the analyzer's
  */
-public record Pulse(int schemaVersion, String cluster, Instant time, Instant heardAt) implements Versioned {
+public record Pulse(int schemaVersion, String cluster, String clusterId, long term, Instant time, Instant heardAt)
+        implements Versioned {
     /** With no heartbeat for this long, a cluster counts as silent. */
     public static final Duration PATIENCE = Duration.ofSeconds(90);
 }

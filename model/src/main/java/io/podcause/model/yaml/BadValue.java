@@ -19,7 +19,7 @@ public final class BadValue extends IllegalArgumentException {
         return new BadValue(key, Choices.refuse(what, word, choices));
     }
 
-    String key() {
+    public String key() {
         return key;
     }
 }

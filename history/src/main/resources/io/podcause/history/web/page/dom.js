@@ -43,16 +43,15 @@ export const find = (selector) => /** @type {HTMLElement} */ (document.querySele
 export function patch(parent, parts) {
   const wanted = parts.filter((part) => !!part);
   while (parent.children.length > wanted.length) parent.lastElementChild?.remove();
-  wanted.forEach((part, i) => {
-    const old = parent.children[i];
-    if (!old) return parent.append(part);
+  for (const [i, part] of wanted.entries()) {
+    const old = parent.children[i] ?? parent.appendChild(part);
     for (const time of old.querySelectorAll("time[data-from]")) tick(time);
-    if (old.isEqualNode(part)) return;
+    if (old.isEqualNode(part)) continue;
     const focused = old.contains(document.activeElement) ? identity(document.activeElement) : undefined;
     old.replaceWith(part);
     const again = [...part.querySelectorAll("a, button")].find((it) => identity(it) === focused);
     if (again instanceof HTMLElement) again.focus({ preventScroll: true });
-  });
+  }
 }
 
 /** @param {Element | null} node */
