@@ -76,4 +76,70 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Driven by deploy/build. -->
+    <profile>
+      <id>image</id>
+      <activation>
+        <property>
+          <name>image.goal</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.google.cloud.tools</groupId>
+            <artifactId>jib-maven-plugin</artifactId>
+            <version>3.5.2</version>
+            <configuration>
+              <from>
+                <image>eclipse-temurin:25-jre</image>
+              </from>
+              <containerizingMode>packaged</containerizingMode>
+              <container>
+                <user>65532:65532</user>
+                <ports>9480</ports>
+                <mainClass>io.podcause.cli.Podcause</mainClass>
+                <!-- The other half is for the JVM's own code and classes, and for SQLite. -->
+                <jvmFlags>
+                  <jvmFlag>@/app/bin/jvm.options</jvmFlag>
+                  <jvmFlag>-XX:MaxRAMPercentage=50</jvmFlag>
+                </jvmFlags>
+                <environment>
+                  <XDG_STATE_HOME>/data</XDG_STATE_HOME>
+                </environment>
+              </container>
+              <extraDirectories>
+                <paths>
+                  <path>
+                    <from>src/main/jib</from>
+                  </path>
+                  <path>
+                    <from>src/main/dist</from>
+                    <into>/app</into>
+                    <includes>bin/jvm.options</includes>
+                  </path>
+                </paths>
+                <permissions>
+                  <permission>
+                    <file>/data</file>
+                    <mode>777</mode>
+                  </permission>
+                </permissions>
+              </extraDirectories>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>${image.goal}</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

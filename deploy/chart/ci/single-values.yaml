@@ -1,0 +1,2 @@
+image: {repository: podcause}
+webhook: https://hooks.example.org/podcause

@@ -1,0 +1,131 @@
+# single:    one pod, with a Kafka of its own unless kafka.bootstrapServers names yours
+# services:  collector, analyzer, notifier and history, each replicated, on your Kafka
+# collector: only this cluster's collector, which feeds a central Kafka
+mode: single
+
+# The cluster's name in alerts. Each cluster on one Kafka needs its own.
+cluster: ""
+
+image:
+  # No image is published: build one, as docs/install.md shows.
+  repository: ""
+  # Default: the chart's appVersion. A digest, as in sha256:..., works too.
+  tag: ""
+  pullPolicy: IfNotPresent
+imagePullSecrets: []
+
+# Where alerts go. Hosted chat services are recognised by their URL. The chart keeps it in a Secret.
+webhook: ""
+# Called each minute while the whole pipeline works. The chart keeps it in a Secret.
+deadMansSwitch: ""
+# A Secret of yours, which only the notifier sees. Settings refer to its keys as ${file:secrets/KEY}.
+# With no webhook and no receivers given here, its key `webhook` is the webhook.
+existingSecret: ""
+
+# As in docs/settings.md: receivers, routes, defaultRoute, webhooks, deadMansSwitch, incidents, externalUrl.
+settings: {}
+# Your own rules, by file name.
+rules: {}
+# PEM certificates to trust for receivers.
+caBundle: ""
+proxy:
+  url: ""
+  # Added to NO_PROXY, which holds the API server already.
+  exempt: []
+
+# Watch only these, with a Role in each and no ClusterRole. Nodes that are down then go unnoticed.
+namespaces: []
+rbac:
+  create: true
+serviceAccount:
+  create: true
+  name: ""
+  annotations: {}
+
+kafka:
+  bootstrapServers: []
+  tls: null
+  # A Secret with the key ca.crt.
+  caSecret: ""
+  sasl:
+    mechanism: SCRAM-SHA-512
+    username: ""
+    # A Secret with the key password.
+    existingSecret: ""
+  # A Secret for the properties to use, at /etc/podcause/kafka/KEY or as ${file:kafka/KEY}.
+  existingSecret: ""
+  # As in docs/kafka.md.
+  topicPrefix: podcause.
+  partitions: null
+  replication: null
+  createTopics: true
+  properties: {}
+
+single:
+  resources:
+    requests: {cpu: 100m, memory: 448Mi}
+    limits: {memory: 640Mi}
+persistence:
+  # Without a volume, a new pod has no history and tells again of what is still failing.
+  enabled: true
+  size: 4Gi
+  storageClass: ""
+  volumeName: ""
+  existingClaim: ""
+
+collector:
+  replicas: 2
+  resources:
+    requests: {cpu: 50m, memory: 192Mi}
+    limits: {memory: 384Mi}
+analyzer:
+  replicas: 2
+  resources:
+    requests: {cpu: 50m, memory: 256Mi}
+    limits: {memory: 512Mi}
+notifier:
+  replicas: 2
+  resources:
+    requests: {cpu: 25m, memory: 192Mi}
+    limits: {memory: 384Mi}
+history:
+  replicas: 2
+  resources:
+    requests: {cpu: 25m, memory: 192Mi}
+    limits: {memory: 384Mi}
+  # Each replica builds its own index.
+  indexSize: 4Gi
+  # A Secret with the key token, for the API and the page. Default: the chart makes one at random.
+  existingSecret: ""
+  # A proxy checks who is asking, so there is no token. Keep other pods away with a NetworkPolicy.
+  behindProxy: false
+
+ingress:
+  enabled: false
+  className: ""
+  host: ""
+  tlsSecret: ""
+  annotations: {}
+serviceMonitor:
+  enabled: false
+  labels: {}
+prometheusRule:
+  enabled: false
+  labels: {}
+
+# For OpenShift, which picks the ids itself, set runAsUser, runAsGroup and fsGroup to null.
+podSecurityContext:
+  runAsNonRoot: true
+  runAsUser: 65532
+  runAsGroup: 65532
+  fsGroup: 65532
+  fsGroupChangePolicy: OnRootMismatch
+  seccompProfile: {type: RuntimeDefault}
+podAnnotations: {}
+podLabels: {}
+priorityClassName: ""
+nodeSelector: {}
+tolerations: []
+affinity: {}
+hostAliases: []
+env: []
