@@ -50,6 +50,13 @@ public final class Analyzer {
     }
 
     public List<Alert> accept(Observation observation) {
+        List<Alert> alerts = new ArrayList<>();
+        accept(observation, alerts);
+        return alerts;
+    }
+
+    /** Each alert is added as its state changes, so the two agree even if this throws. */
+    void accept(Observation observation, List<Alert> alerts) {
         Cluster cluster = clusters.computeIfAbsent(observation.cluster(), Cluster::new);
         ClusterState state = ClusterState.next(cluster.state, observation);
         if (!state.equals(cluster.state)) {
@@ -57,9 +64,8 @@ public final class Analyzer {
             journal.write(cluster.name, new Stored(Versioned.CURRENT, cluster.name, null, state));
         }
         if (observation.term() != state.term()) {
-            return List.of();
+            return;
         }
-        List<Alert> alerts = new ArrayList<>();
         Seen seen = new Seen(observation.term(), observation.time());
         if (observation.fact() instanceof Fact.AboutWorkload fact) {
             cluster.add(fact, seen, alerts);
@@ -68,7 +74,6 @@ public final class Analyzer {
         } else if (observation.fact() instanceof Fact.Heartbeat beat) {
             cluster.beat(beat, seen, alerts);
         }
-        return alerts;
     }
 
     /** Opens the incident of a collector that has been silent. Its next heartbeat resolves it. */
@@ -188,10 +193,8 @@ public final class Analyzer {
             if (collector != null) {
                 collector.put(WorkloadHistory.NONE);
             }
-            // Sorted, so that alerts come in the same order after a restart.
             List<Casefile> busy = files.values().stream()
                     .filter(file -> !file.calm() || !watches(beat, file))
-                    .sorted(comparing(file -> file.workload.key()))
                     .toList();
             for (Casefile file : busy) {
                 Intake intake = new Intake(file, seen, memory);
@@ -206,6 +209,9 @@ public final class Analyzer {
                     files.remove(file.workload);
                 }
             }
+            // So that alerts come in the same order after a restart.
+            alerts.sort(comparing(alert -> alert.namespace() + "/"
+                    + alert.workload().kind() + "/" + alert.workload().name()));
         }
 
         Review review(Casefile file, Instant now, List<Alert> out) {

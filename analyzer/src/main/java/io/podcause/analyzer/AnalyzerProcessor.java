@@ -6,15 +6,21 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.podcause.model.Json;
-import io.podcause.model.UserError;
+import io.podcause.model.Topics;
 import io.podcause.model.Versioned;
 import io.podcause.model.alert.Alert;
 import io.podcause.model.observation.Fact;
 import io.podcause.model.observation.Observation;
 import io.podcause.model.observation.Pulse;
+import io.podcause.runtime.Decoder;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
@@ -22,32 +28,45 @@ import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Runs an {@link Analyzer} on one partition. The store is read once, in {@link #init}, and only written after that, so
  * a record pays for no decoding of state. Streams calls {@code init} again whenever it has rolled the store back.
  */
 final class AnalyzerProcessor implements Processor<String, byte[], String, byte @Nullable []> {
-    private static final Logger LOG = LoggerFactory.getLogger(AnalyzerProcessor.class);
+
+    /** Kafka would refuse a larger one, and the same again after each restart. */
+    private static final int LARGEST_ENTRY = 900_000;
 
     private final AnalyzerSettings settings;
+    private final Topics topics;
+    private final Decoder decoder;
     private final MeterRegistry metrics;
     private final Counter read;
     private final Counter skipped;
     private final AtomicInteger open = new AtomicInteger();
+    private final AtomicLong entries = new AtomicLong();
+
+    /** What the analyzer has changed since the store was last written. */
+    private final Map<String, @Nullable Stored> unsaved = new TreeMap<>();
+
     private @Nullable Task task;
 
-    AnalyzerProcessor(AnalyzerSettings settings, MeterRegistry metrics) {
+    AnalyzerProcessor(AnalyzerSettings settings, Topics topics, Decoder decoder, MeterRegistry metrics) {
         this.settings = settings;
+        this.topics = topics;
+        this.decoder = decoder;
         this.metrics = metrics;
         this.read = metrics.counter("podcause.analyzer.observations");
         this.skipped = metrics.counter("podcause.analyzer.skipped");
     }
 
     private record Task(
-            ProcessorContext<String, byte @Nullable []> context, Analyzer analyzer, Watchdog watchdog, Gauge gauge) {
+            ProcessorContext<String, byte @Nullable []> context,
+            KeyValueStore<String, byte[]> store,
+            Analyzer analyzer,
+            Watchdog watchdog,
+            List<Gauge> gauges) {
         Instant wallClock() {
             return Instant.ofEpochMilli(context.currentSystemTimeMs());
         }
@@ -56,24 +75,25 @@ final class AnalyzerProcessor implements Processor<String, byte[], String, byte 
     @Override
     public void init(ProcessorContext<String, byte @Nullable []> context) {
         KeyValueStore<String, byte[]> store = context.getStateStore(AnalyzerTopology.STORE);
-        Analyzer analyzer = new Analyzer(settings.rules(), settings.policies(), (key, value) -> {
-            if (value == null) {
-                store.delete(key);
-            } else {
-                store.put(key, Json.bytes(value));
-            }
-        });
-        try (KeyValueIterator<String, byte[]> entries = store.all()) {
-            entries.forEachRemaining(entry -> analyzer.restore(Json.read(entry.value, Stored.class)
-                    .orElseThrow(
-                            () -> new UserError("the analyzer's state was written by a later podcause; upgrade"))));
+        unsaved.clear();
+        Analyzer analyzer = new Analyzer(settings.rules(), settings.policies(), unsaved::put);
+        try (KeyValueIterator<String, byte[]> stored = store.all()) {
+            stored.forEachRemaining(entry -> decoder.read(topics.analyzerState(), entry.value, Stored.class)
+                    .ifPresent(analyzer::restore));
         }
         int partition = context.taskId().partition();
         Gauge gauge = Gauge.builder("podcause.analyzer.incidents.open", open::get)
                 .tag("partition", Integer.toString(partition))
                 .register(metrics);
-        Task started =
-                new Task(context, analyzer, new Watchdog(Instant.ofEpochMilli(context.currentSystemTimeMs())), gauge);
+        Gauge size = Gauge.builder("podcause.analyzer.state.entries", entries::get)
+                .tag("partition", Integer.toString(partition))
+                .register(metrics);
+        Task started = new Task(
+                context,
+                store,
+                analyzer,
+                new Watchdog(Instant.ofEpochMilli(context.currentSystemTimeMs())),
+                List.of(gauge, size));
         task = started;
         context.schedule(Watchdog.INTERVAL, PunctuationType.WALL_CLOCK_TIME, time -> {
             // Heartbeats reach every partition, so one watchdog is enough.
@@ -81,26 +101,40 @@ final class AnalyzerProcessor implements Processor<String, byte[], String, byte 
                 forward(started, started.watchdog.check(analyzer, Instant.ofEpochMilli(time)));
             }
             open.set(analyzer.openIncidents());
+            entries.set(store.approximateNumEntries());
         });
     }
 
     @Override
     public void process(Record<String, byte[]> record) {
         Task running = requireNonNull(task);
-        Observation observation = Json.read(record.value(), Observation.class).orElse(null);
+        Observation observation = decoder.read(topics.observations(), record.value(), Observation.class)
+                .orElse(null);
         if (observation == null) {
             skipped.increment();
-            if (Long.bitCount((long) skipped.count()) == 1) {
-                LOG.warn("Skipped a record that is no observation of a known version");
-            }
             return;
         }
         read.increment();
-        forward(running, running.analyzer.accept(observation));
+        forward(running, accept(running.analyzer, observation));
         if (observation.fact() instanceof Fact.Heartbeat beat
                 && running.context.taskId().partition() == 0) {
             pulse(running, observation, beat);
         }
+    }
+
+    /** One record that the analyzer cannot take would otherwise stop every cluster's alerts, at each restart again. */
+    private List<Alert> accept(Analyzer analyzer, Observation observation) {
+        List<Alert> alerts = new ArrayList<>();
+        try {
+            analyzer.accept(observation, alerts);
+        } catch (RuntimeException e) {
+            skipped.increment();
+            decoder.setAside(
+                    topics.observations(),
+                    e.getClass().getSimpleName() + " at "
+                            + Stream.of(e.getStackTrace()).limit(1).toList());
+        }
+        return alerts;
     }
 
     private static void pulse(Task running, Observation observation, Fact.Heartbeat beat) {
@@ -124,11 +158,27 @@ final class AnalyzerProcessor implements Processor<String, byte[], String, byte 
     @Override
     public void close() {
         if (task != null) {
-            metrics.remove(task.gauge);
+            task.gauges.forEach(metrics::remove);
         }
     }
 
+    /** Apart from the analyzer's own work, so that trouble with Kafka is never taken for a bad record. */
+    private void save(Task running) {
+        unsaved.forEach((key, value) -> {
+            byte[] json = value == null ? null : Json.bytes(value);
+            if (json == null) {
+                running.store.delete(key);
+            } else if (json.length <= LARGEST_ENTRY) {
+                running.store.put(key, json);
+            } else {
+                decoder.setAside(topics.analyzerState(), "it is too large, and is kept only until a restart");
+            }
+        });
+        unsaved.clear();
+    }
+
     private void forward(Task running, List<Alert> alerts) {
+        save(running);
         for (Alert alert : alerts) {
             byte[] json = Json.bytes(settings.page() == null ? alert : alert.linkedTo(settings.page()));
             boolean firing = alert.status() == Alert.Status.FIRING;
@@ -137,6 +187,7 @@ final class AnalyzerProcessor implements Processor<String, byte[], String, byte 
             running.context.forward(new Record<>(alert.incident(), json, stamp), AnalyzerTopology.ALERTS);
             running.context.forward(
                     new Record<>(alert.incident(), firing ? json : null, stamp), AnalyzerTopology.INCIDENTS);
+            running.context.commit();
             metrics.counter(
                             "podcause.analyzer.alerts",
                             "status",

@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.streams.CloseOptions;
@@ -40,7 +41,11 @@ public final class AnalyzerService implements Service {
         Properties settings = new Properties();
         settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG), data.instance());
         settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG), 15_000);
-        settings.put(StreamsConfig.producerPrefix("linger.ms"), 5);
+        // Only state waits for this: an alert asks for its commit at once.
+        settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 1000);
+        settings.put(StreamsConfig.POLL_MS_CONFIG, 500);
+        settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG), 1500);
+        settings.put(StreamsConfig.producerPrefix("batch.size"), 256 << 10);
         settings.put(StreamsConfig.producerPrefix("buffer.memory"), 8 << 20);
         // A new replica gets its share within a minute of having caught up.
         settings.put(StreamsConfig.PROBING_REBALANCE_INTERVAL_MS_CONFIG, 60_000);
@@ -49,8 +54,10 @@ public final class AnalyzerService implements Service {
         settings.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
         settings.put(StreamsConfig.STATE_DIR_CONFIG, data.folder("analyzer").toString());
 
-        AnalyzerService service = new AnalyzerService(
-                new KafkaStreams(AnalyzerTopology.build(analysis, kafka.topics(), metrics), settings));
+        AnalyzerService service = new AnalyzerService(new KafkaStreams(
+                AnalyzerTopology.build(analysis, kafka.topics(), kafka.decoder(), metrics),
+                settings,
+                new LastingClients(kafka.topics().analyzerGroup() + "-" + data.instance())));
         service.streams.setUncaughtExceptionHandler(service::onError);
         Gauge.builder("podcause.analyzer.lag", service::lag).register(metrics);
         service.streams.start();
@@ -62,13 +69,21 @@ public final class AnalyzerService implements Service {
         Throwable root = Throwables.getRootCause(error);
         if (KafkaTrouble.isRefusal(error)) {
             root = new UserError("the analyzer cannot use Kafka: " + KafkaTrouble.why(error), error);
-        } else if (root instanceof KafkaException) {
+        } else if (root instanceof KafkaException || thrownByKafka(root)) {
             LOG.warn("The analyzer starts over after trouble with Kafka: {}", Texts.rootMessage(error));
             Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(1));
             return StreamThreadExceptionResponse.REPLACE_THREAD;
         }
         failure.completeExceptionally(root instanceof UserError ? root : error);
         return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+    }
+
+    /** After a long outage the producer refuses to go on with a plain {@link IllegalStateException}. */
+    private static boolean thrownByKafka(Throwable root) {
+        return root instanceof RuntimeException
+                && Stream.of(root.getStackTrace())
+                        .limit(1)
+                        .anyMatch(frame -> frame.getClassName().startsWith("org.apache.kafka."));
     }
 
     @Override

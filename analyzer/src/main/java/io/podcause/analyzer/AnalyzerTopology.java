@@ -2,6 +2,7 @@ package io.podcause.analyzer;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.podcause.model.Topics;
+import io.podcause.runtime.Decoder;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.state.Stores;
@@ -15,12 +16,13 @@ public final class AnalyzerTopology {
 
     private AnalyzerTopology() {}
 
-    public static Topology build(AnalyzerSettings settings, Topics topics, MeterRegistry metrics) {
+    public static Topology build(AnalyzerSettings settings, Topics topics, Decoder decoder, MeterRegistry metrics) {
         var keys = Serdes.String();
         var values = Serdes.ByteArray();
         return new Topology()
                 .addSource("observations", keys.deserializer(), values.deserializer(), topics.observations())
-                .addProcessor("analyze", () -> new AnalyzerProcessor(settings, metrics), "observations")
+                .addProcessor(
+                        "analyze", () -> new AnalyzerProcessor(settings, topics, decoder, metrics), "observations")
                 .addStateStore(
                         Stores.keyValueStoreBuilder(Stores.inMemoryKeyValueStore(STORE), keys, values), "analyze")
                 .addSink(ALERTS, topics.alerts(), keys.serializer(), values.serializer(), "analyze")

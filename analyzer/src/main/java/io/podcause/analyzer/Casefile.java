@@ -19,18 +19,24 @@ final class Casefile {
     final String cluster;
     final Workload workload;
 
+    /** With which its keys in the store begin. */
+    private final String key;
+
     private final Stored.Journal journal;
     private final Map<String, PodHistory> pods = new TreeMap<>();
     private final Map<String, Incident> incidents = new TreeMap<>();
     private WorkloadHistory history = WorkloadHistory.NONE;
     private Logs logs = Logs.NONE;
+    private boolean countsStored;
 
     Casefile(String cluster, Workload workload, Stored.Journal journal) {
         this.cluster = cluster;
         this.workload = workload;
+        this.key = cluster + "/" + workload.key();
         this.journal = journal;
     }
 
+    /** In the order of their keys, so counts come after what they lie over. */
     void restore(Stored.Entry entry) {
         if (entry instanceof PodHistory pod) {
             pods.put(pod.uid(), pod);
@@ -38,6 +44,9 @@ final class Casefile {
             incidents.put(incident.container(), incident);
         } else if (entry instanceof WorkloadHistory restored) {
             history = restored;
+        } else if (entry instanceof Counts counts) {
+            history = counts.over(history);
+            countsStored = true;
         } else if (entry instanceof Logs restored) {
             logs = restored;
         }
@@ -98,10 +107,19 @@ final class Casefile {
     }
 
     void put(WorkloadHistory next) {
-        if (!next.equals(history)) {
-            history = next;
+        if (next.equals(history)) {
+            return;
+        }
+        Counts counts = Counts.between(history, next);
+        // The parts that are as before stay the same objects, so that the new ones die young.
+        history = counts == null ? next : counts.over(history);
+        if (counts == null) {
             write("", next.equals(WorkloadHistory.NONE) ? null : next);
         }
+        if (counts != null || countsStored) {
+            write("|counts", counts);
+        }
+        countsStored = counts != null;
     }
 
     void put(Logs next) {
@@ -129,8 +147,6 @@ final class Casefile {
     }
 
     private void write(String suffix, Stored.@Nullable Entry entry) {
-        journal.write(
-                cluster + "/" + workload.key() + suffix,
-                entry == null ? null : new Stored(Versioned.CURRENT, cluster, workload, entry));
+        journal.write(key + suffix, entry == null ? null : new Stored(Versioned.CURRENT, cluster, workload, entry));
     }
 }

@@ -13,11 +13,12 @@ record Stored(int schemaVersion, String cluster, @Nullable Workload workload, En
     @JsonSubTypes({
         @JsonSubTypes.Type(value = ClusterState.class, name = "cluster"),
         @JsonSubTypes.Type(value = WorkloadHistory.class, name = "workload"),
+        @JsonSubTypes.Type(value = Counts.class, name = "counts"),
         @JsonSubTypes.Type(value = PodHistory.class, name = "pod"),
         @JsonSubTypes.Type(value = Logs.class, name = "logs"),
         @JsonSubTypes.Type(value = Incident.class, name = "incident")
     })
-    sealed interface Entry permits ClusterState, WorkloadHistory, PodHistory, Logs, Incident {}
+    sealed interface Entry permits ClusterState, WorkloadHistory, Counts, PodHistory, Logs, Incident {}
 
     /** Told of each change to the state. A null value removes the key. */
     interface Journal {

@@ -22,6 +22,7 @@ import io.podcause.model.observation.PodStatus;
 import io.podcause.model.observation.Workload;
 import io.podcause.model.observation.WorkloadStatus;
 import io.podcause.model.observation.WorkloadStatus.Revision;
+import io.podcause.runtime.Decoder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -168,7 +169,9 @@ final class Timeline {
 
     static TopologyTestDriver driver(Policies policies, MeterRegistry metrics) {
         return new TopologyTestDriver(
-                AnalyzerTopology.build(new AnalyzerSettings(RULES, policies, null), Topics.USUAL, metrics), START);
+                AnalyzerTopology.build(
+                        new AnalyzerSettings(RULES, policies, null), Topics.USUAL, new Decoder(), metrics),
+                START);
     }
 
     static void pipe(TopologyTestDriver driver, byte[] value) {

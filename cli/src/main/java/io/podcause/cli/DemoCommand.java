@@ -55,7 +55,7 @@ final class DemoCommand extends Subcommand {
             LOG.info("Starting Kafka, the analyzer, the notifier and the history");
             CompletableFuture<Script> script = CompletableFuture.supplyAsync(
                     () -> Script.of(again ? List.of() : DemoCluster.recording(Instant.now()), plan.analysis()));
-            Pipeline pipeline = Pipeline.start(plan, Optional.empty(), folder, status, lifetime);
+            Pipeline pipeline = Pipeline.start(plan, Optional.empty(), folder, status, lifetime, kafka -> {});
             lifetime.awaitReady(status, PATIENCE);
             lifetime.add(new DemoCluster(pipeline.kafka(), script.join().observations));
             if (!lifetime.waitFor(

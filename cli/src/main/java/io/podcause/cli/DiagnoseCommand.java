@@ -38,10 +38,10 @@ final class DiagnoseCommand extends Subcommand {
 
     @Override
     int run(Settings settings) {
-        Rules rules = own.rules(settings);
+
         ClusterSettings kubernetes = cluster.settings(settings);
         Examination.Result result =
-                paths.isEmpty() ? live(settings, kubernetes, rules) : saved(settings, kubernetes, rules);
+                paths.isEmpty() ? live(settings, kubernetes, own.rules(settings)) : saved(settings, kubernetes);
         result.alerts().forEach(output.printer(console));
         if (!result.alerts().isEmpty()) {
             return Podcause.FAILED;
@@ -61,11 +61,11 @@ final class DiagnoseCommand extends Subcommand {
         }
     }
 
-    private Examination.Result saved(Settings settings, ClusterSettings kubernetes, Rules rules) {
+    private Examination.Result saved(Settings settings, ClusterSettings kubernetes) {
         Snapshot snapshot = new Snapshot(Instant.now());
         paths.forEach(path -> SavedFiles.read(path, console.in(), snapshot));
-        Examination.Result result =
-                snapshot.examine(rules, cluster.name(settings, ""), requireNonNullElse(kubernetes.context(), ""));
+        Examination.Result result = snapshot.examine(
+                own.rules(settings), cluster.name(settings, ""), requireNonNullElse(kubernetes.context(), ""));
         if (result.alerts().isEmpty() && result.workloads() == 0) {
             throw new UserError(
                     "found nothing that it understands: no pods, workloads or Events, and no error that a rule knows."

@@ -48,6 +48,7 @@ final class Lifetime implements AutoCloseable {
 
     void awaitReady(StatusServer status, Duration patience) {
         status.watch(services);
+        services.forEach(service -> service.bindTo(status.metrics()));
         waitFor(() -> services.stream().allMatch(service -> service.notReady().isEmpty()), patience);
     }
 

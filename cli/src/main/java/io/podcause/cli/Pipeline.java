@@ -61,8 +61,14 @@ record Pipeline(Kafka kafka, NotifierService notifier, Terminal terminal) {
             WebFlags.Web web,
             Consumer<Alert> print) {}
 
+    /** {@code first} starts what feeds the pipeline, which can then work while the rest starts. */
     static Pipeline start(
-            Plan plan, Optional<String> servers, DataFolder data, StatusServer status, Lifetime lifetime) {
+            Plan plan,
+            Optional<String> servers,
+            DataFolder data,
+            StatusServer status,
+            Lifetime lifetime,
+            Consumer<Kafka> first) {
         String address = servers.orElseGet(() -> {
             if (plan.kafka.secured()) {
                 throw new UserError(
@@ -73,9 +79,12 @@ record Pipeline(Kafka kafka, NotifierService notifier, Terminal terminal) {
             return broker.address();
         });
         Kafka kafka = lifetime.add(Kafka.connect(address, plan.kafka, servers.isPresent() ? Role.ALL : Role.EMBEDDED));
-        Terminal terminal = lifetime.add(new Terminal(kafka, plan.print));
-        NotifierService notifier = plan.notifying.start(kafka, data.instance(), status.metrics(), lifetime);
+        first.accept(kafka);
+        long from = kafka.end(kafka.topics().alerts());
+        // Before the readers, since it ends the transaction that a crash left open, for which they would wait.
         lifetime.add(AnalyzerService.start(kafka, data, plan.analysis, status.metrics()));
+        Terminal terminal = lifetime.add(new Terminal(kafka, from, plan.print));
+        NotifierService notifier = plan.notifying.start(kafka, data.instance(), status.metrics(), lifetime);
         plan.web.start(kafka, data, status, lifetime);
         return new Pipeline(kafka, notifier, terminal);
     }

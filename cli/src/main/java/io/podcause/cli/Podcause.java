@@ -2,12 +2,17 @@ package io.podcause.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.podcause.diagnosis.Rules;
 import io.podcause.model.Texts;
 import io.podcause.model.yaml.Choices;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -19,8 +24,12 @@ import picocli.CommandLine.Command;
         scope = CommandLine.ScopeType.INHERIT,
         version = "podcause 0.1.0",
         usageHelpAutoWidth = true,
-        sortOptions = false,
-        subcommands = {
+        sortOptions = false)
+public final class Podcause {
+    static final int FAILED = 1;
+    static final int BAD_INPUT = 2;
+
+    private static final List<Class<?>> COMMANDS = List.of(
             RunCommand.class,
             DemoCommand.class,
             DiagnoseCommand.class,
@@ -32,15 +41,16 @@ import picocli.CommandLine.Command;
             HistoryCommand.class,
             SilenceCommand.class,
             RulesCommand.class,
-            CheckCommand.class
-        })
-public final class Podcause {
-    static final int FAILED = 1;
-    static final int BAD_INPUT = 2;
+            CheckCommand.class);
 
     private Podcause() {}
 
     public static void main(String[] arguments) {
+        if (arguments.length > 0
+                && Set.of("diagnose", "run", "analyzer", "notifier").contains(arguments[0])) {
+            // On another core, while the flags are read.
+            var unused = CompletableFuture.runAsync(Rules::builtIn);
+        }
         System.exit(run(
                 new Console(
                         System.in,
@@ -61,8 +71,14 @@ public final class Podcause {
                 return created;
             }
         };
-        return new CommandLine(new Podcause(), factory)
-                .setOut(new PrintWriter(console.out(), true, UTF_8))
+        CommandLine root = new CommandLine(new Podcause(), factory);
+        // Reading the flags of every command would take a third of a second.
+        String asked = arguments.length == 0 ? "" : arguments[0];
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(type -> type.getSimpleName().toLowerCase(Locale.ROOT).equals(asked + "command"))
+                .toList();
+        (named.isEmpty() ? COMMANDS : named).forEach(root::addSubcommand);
+        return root.setOut(new PrintWriter(console.out(), true, UTF_8))
                 .setErr(new PrintWriter(console.err(), true, UTF_8))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)

@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
 /** Watches the settings for changed receivers and routes, the files that they refer to included. */
 final class Reloader implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Reloader.class);
-    private static final Duration INTERVAL = Duration.ofSeconds(1);
+    private static final Duration INTERVAL = Duration.ofSeconds(2);
 
     private final Workers workers = new Workers();
     private final Supplier<Audience> read;

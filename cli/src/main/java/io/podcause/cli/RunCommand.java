@@ -30,8 +30,13 @@ final class RunCommand extends Subcommand {
             DataFolder folder = lifetime.add(
                     DataFolder.open(options.data.folder(settings, console.environment(), "clusters", name)));
             StatusServer status = lifetime.add(options.listen.open(settings, Flags.Listen.USUAL_PORT));
-            Pipeline pipeline = Pipeline.start(plan, broker.servers(settings), folder, status, lifetime);
-            lifetime.add(CollectorService.start(api, name, pipeline.kafka(), status.metrics()));
+            Pipeline.start(
+                    plan,
+                    broker.servers(settings),
+                    folder,
+                    status,
+                    lifetime,
+                    kafka -> lifetime.add(CollectorService.start(api, name, kafka, status.metrics())));
             return lifetime.serve(status);
         }
     }

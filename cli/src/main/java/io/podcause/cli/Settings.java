@@ -1,5 +1,6 @@
 package io.podcause.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.podcause.analyzer.Policies;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class Settings {
     private final Content content;
     private final Path folder;
-    private final YamlFile file;
+    private final @Nullable YamlFile file;
     private final @Nullable Path path;
     private final Map<String, String> environment;
 
@@ -55,6 +56,10 @@ final class Settings {
             List<ReceiverSettings> receivers,
             List<Route> routes,
             @Nullable Route defaultRoute) {
+
+        static final Content NONE = new Content(
+                null, null, null, null, null, null, null, null, null, Map.of(), null, List.of(), List.of(), List.of(),
+                null);
 
         Content {
             if (listen != null) {
@@ -78,9 +83,8 @@ final class Settings {
         this.path = path;
         this.environment = environment;
         this.folder = path == null ? Path.of("") : requireNonNullElse(path.getParent(), Path.of(""));
-        this.file =
-                path == null ? YamlFile.of("", new byte[0]) : YamlFile.open(path, new References(environment, folder));
-        this.content = file.as(Content.class);
+        this.file = path == null ? null : YamlFile.open(path, new References(environment, folder));
+        this.content = file == null ? Content.NONE : file.as(Content.class);
     }
 
     static Settings load(@Nullable Path path, Map<String, String> environment) {
@@ -142,7 +146,7 @@ final class Settings {
                             .toList(),
                     Routes.of(content.routes, content.defaultRoute, names, causes));
         } catch (BadValue bad) {
-            throw file.error(bad);
+            throw requireNonNull(file).error(bad);
         }
     }
 
@@ -151,7 +155,7 @@ final class Settings {
         try {
             return content.deadMansSwitch == null ? null : new DeadMansSwitch(content.deadMansSwitch);
         } catch (BadValue bad) {
-            throw file.error(bad);
+            throw requireNonNull(file).error(bad);
         }
     }
 
@@ -177,7 +181,7 @@ final class Settings {
         try {
             return Policies.with(content.incidents, rules);
         } catch (BadValue bad) {
-            throw file.error(bad);
+            throw requireNonNull(file).error(bad);
         }
     }
 

@@ -1,31 +1,33 @@
 package io.podcause.cli;
 
-import io.podcause.model.Json;
 import io.podcause.model.alert.Alert;
 import io.podcause.runtime.Kafka;
 import io.podcause.runtime.Workers;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Prints the incidents that are open, and then every alert as it comes, whatever the routes and silences say. */
 final class Terminal implements AutoCloseable {
     private final Workers workers = new Workers();
     private final AtomicLong printed = new AtomicLong();
 
-    /** Start it before the analyzer, so that nothing falls between the two. */
-    Terminal(Kafka kafka, Consumer<Alert> print) {
-        long from = kafka.end(kafka.topics().alerts());
-        kafka.openIncidents().forEach(print);
+    /** {@code from} is where the alert topic ended before the analyzer started. */
+    Terminal(Kafka kafka, long from, Consumer<Alert> print) {
+        List<Alert> open = kafka.openIncidents();
+        open.forEach(print);
+        Set<String> shown = open.stream().map(Alert::id).collect(Collectors.toCollection(HashSet::new));
         workers.start(
                 "terminal",
-                () -> kafka.follow(
-                        kafka.topics().alerts(),
-                        from,
-                        workers,
-                        value -> Json.read(value, Alert.class).ifPresent(alert -> {
-                            print.accept(alert);
-                            printed.incrementAndGet();
-                        })));
+                () -> kafka.follow(kafka.topics().alerts(), from, workers, Alert.class, alert -> {
+                    if (!shown.remove(alert.id())) {
+                        print.accept(alert);
+                    }
+                    printed.incrementAndGet();
+                }));
     }
 
     long printed() {

@@ -10,7 +10,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Lenient reads of a Kubernetes object: a field that is absent, or of the wrong shape, is empty. */
 final class Fields {
-    private static final int LONGEST_MESSAGE = 4000;
+    static final int LONGEST_MESSAGE = 4000;
 
     private Fields() {}
 

@@ -23,6 +23,7 @@ import tools.jackson.databind.JsonNode;
 /** Takes from a pod what matters, and nothing that changes without mattering. */
 final class PodReader {
     private static final int MOST_CONTAINERS = 50;
+    private static final int ALL_MESSAGES = 40_000;
 
     private PodReader() {}
 
@@ -37,9 +38,19 @@ final class PodReader {
         Instant startedAt = time(status, "startTime").or(meta::createdAt).orElse(now);
         String phase = text(status, "phase");
         String reason = text(status, "reason");
+        // However many containers have something to say, the pod must fit in one record.
+        int longest = spec.path("containers").size()
+                                + spec.path("initContainers").size()
+                        <= 2
+                ? Fields.LONGEST_MESSAGE
+                : Math.max(
+                        300,
+                        Math.min(
+                                Fields.LONGEST_MESSAGE,
+                                ALL_MESSAGES / (1 + status.findValues("message").size())));
         List<ContainerStatus> containers = Stream.concat(
-                        containers(spec, status, "initContainers", "initContainerStatuses", startedAt),
-                        containers(spec, status, "containers", "containerStatuses", startedAt))
+                        containers(spec, status, "initContainers", "initContainerStatuses", startedAt, longest),
+                        containers(spec, status, "containers", "containerStatuses", startedAt, longest))
                 .limit(MOST_CONTAINERS)
                 .toList();
         Complaint unschedulable = Fields.condition(pod, "PodScheduled", "False")
@@ -101,7 +112,7 @@ final class PodReader {
     }
 
     private static Stream<ContainerStatus> containers(
-            JsonNode spec, JsonNode status, String specs, String statuses, Instant podStart) {
+            JsonNode spec, JsonNode status, String specs, String statuses, Instant podStart, int longest) {
         return items(spec, specs).map(container -> {
             JsonNode state = items(status, statuses)
                     .filter(it -> text(it, "name").equals(text(container, "name")))
@@ -110,17 +121,17 @@ final class PodReader {
             Role role = specs.equals("containers")
                     ? Role.APP
                     : text(container, "restartPolicy").equals("Always") ? Role.SIDECAR : Role.INIT;
-            return container(container, state, role, podStart);
+            return container(container, state, role, podStart, longest);
         });
     }
 
-    private static ContainerStatus container(JsonNode spec, JsonNode status, Role role, Instant podStart) {
+    private static ContainerStatus container(JsonNode spec, JsonNode status, Role role, Instant podStart, int longest) {
         JsonNode state = status.path("state");
         JsonNode waiting = state.path("waiting");
         boolean running = state.has("running");
         List<Run> runs = Stream.of(status.path("lastState").path("terminated"), state.path("terminated"))
                 .filter(JsonNode::isObject)
-                .map(ended -> run(ended, podStart))
+                .map(ended -> run(ended, podStart, longest))
                 .distinct()
                 .toList();
         return new ContainerStatus(
@@ -130,7 +141,7 @@ final class PodReader {
                 text(spec, "imagePullPolicy"),
                 running ? State.RUNNING : state.has("terminated") ? State.ENDED : State.WAITING,
                 text(waiting, "reason"),
-                Fields.message(waiting, "message"),
+                Redactor.clip(text(waiting, "message"), longest),
                 running ? time(state.path("running"), "startedAt").orElse(podStart) : null,
                 status.path("ready").asBoolean(false),
                 running && spec.has("startupProbe") && !status.path("started").asBoolean(true),
@@ -140,14 +151,14 @@ final class PodReader {
                 TemplateReader.probes(spec, false));
     }
 
-    private static Run run(JsonNode ended, Instant podStart) {
+    private static Run run(JsonNode ended, Instant podStart, int longest) {
         Instant end =
                 time(ended, "finishedAt").or(() -> time(ended, "startedAt")).orElse(podStart);
         return new Run(
                 text(ended, "containerID"),
                 Fields.number(ended, "exitCode"),
                 text(ended, "reason"),
-                Fields.message(ended, "message"),
+                Redactor.clip(text(ended, "message"), longest),
                 time(ended, "startedAt").filter(start -> !start.isAfter(end)).orElse(end),
                 end);
     }

@@ -273,4 +273,20 @@ class ObserverTest {
                     .noneMatch(json -> json.contains(secret));
         }
     }
+
+    @Test
+    void aPodWhoseContainersAllSayTooMuchStillFitsOneRecord() {
+        ObjectNode pod = pod("web", "StatefulSet", "db", RUNNING);
+        for (int i = 0; i < 60; i++) {
+            pod.withArray("/spec/containers").addObject().put("name", "c" + i);
+            ObjectNode status =
+                    pod.withArray("/status/containerStatuses").addObject().put("name", "c" + i);
+            List.of("/state/waiting", "/lastState/terminated")
+                    .forEach(at -> status.withObject(at).put("message", "错 误".repeat(3000)));
+        }
+
+        observer.changed(Kind.POD, pod, NOW);
+
+        assertThat(Json.bytes(facts(PodStatus.class).get(0)).length).isLessThan(200_000);
+    }
 }

@@ -1,5 +1,6 @@
 package io.podcause.diagnosis;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.podcause.model.Texts;
@@ -24,6 +25,8 @@ import java.util.stream.Stream;
 final class RuleFiles {
     private static final int MOST_FILES = 1000;
 
+    private static final String EXAMPLES = "\nexamples:";
+
     private RuleFiles() {}
 
     /** A rule and the file that it came from. */
@@ -37,8 +40,17 @@ final class RuleFiles {
 
     /** In the order in which they are tried. */
     static List<Loaded> builtIn() {
+        return builtIn(UnaryOperator.identity());
+    }
+
+    /** Examples end each built-in file, and are most of the time that it takes to read. */
+    static List<Loaded> builtInWithoutExamples() {
+        return builtIn(text -> text.contains(EXAMPLES) ? text.substring(0, text.indexOf(EXAMPLES) + 1) : text);
+    }
+
+    private static List<Loaded> builtIn(UnaryOperator<String> part) {
         return resource("index.yaml").as(Index.class).rules().stream()
-                .map(name -> load(name + ".yaml", resource(name + ".yaml")))
+                .map(name -> load(name + ".yaml", resource(name + ".yaml", part)))
                 .toList();
     }
 
@@ -102,8 +114,13 @@ final class RuleFiles {
     }
 
     private static YamlFile resource(String name) {
+        return resource(name, UnaryOperator.identity());
+    }
+
+    private static YamlFile resource(String name, UnaryOperator<String> part) {
         try (InputStream in = requireNonNull(RuleFiles.class.getResourceAsStream("/rules/" + name), name)) {
-            return YamlFile.of(name, in.readAllBytes());
+            return YamlFile.of(
+                    name, part.apply(new String(in.readAllBytes(), UTF_8)).getBytes(UTF_8));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

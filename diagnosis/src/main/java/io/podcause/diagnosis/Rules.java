@@ -14,14 +14,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** The catalogue of causes. Safe to share between threads. */
 public final class Rules {
     private static final int LONGEST_FACT = 300;
-    private static final int CACHED_CHARACTERS = 16_000_000;
+    private static final int CACHED_CHARACTERS = 8_000_000;
 
-    private final List<RuleFiles.Loaded> files;
+    /** Loaded on first use, once. */
+    private static final class BuiltIn {
+        static final Rules RULES =
+                new Rules(RuleFiles.builtInWithoutExamples(), RuleFiles::builtIn, RuleFiles.sharedSteps());
+    }
+
+    /** With their examples. */
+    private final Supplier<List<RuleFiles.Loaded>> files;
+
     private final Map<String, Rule> byName = new LinkedHashMap<>();
     private final Map<String, List<Rule.Step>> sharedSteps;
 
@@ -30,26 +39,30 @@ public final class Rules {
             .executor(Runnable::run)
             .maximumWeight(CACHED_CHARACTERS)
             .<Evidence, Verdict>weigher((evidence, verdict) ->
-                    200 + evidence.message().length() + evidence.log().length())
+                    1000 + evidence.message().length() + evidence.log().length())
             .build();
 
-    private Rules(List<RuleFiles.Loaded> files, Map<String, List<Rule.Step>> sharedSteps) {
+    private Rules(
+            List<RuleFiles.Loaded> rules,
+            Supplier<List<RuleFiles.Loaded>> files,
+            Map<String, List<Rule.Step>> sharedSteps) {
         this.files = files;
         this.sharedSteps = sharedSteps;
-        files.forEach(file -> byName.put(file.rule().id(), file.rule()));
+        rules.forEach(file -> byName.put(file.rule().id(), file.rule()));
     }
 
     /** A rule as a list shows it. {@code file} is empty for a built-in one. */
     public record Listing(String name, String title, String file, int examples) {}
 
     public static Rules builtIn() {
-        return new Rules(RuleFiles.builtIn(), RuleFiles.sharedSteps());
+        return BuiltIn.RULES;
     }
 
     /** The built-in rules with a user's own. A broken one is refused with its file and line. */
     public static Rules withFolder(Path folder) {
         Map<String, List<Rule.Step>> shared = RuleFiles.sharedSteps();
-        return new Rules(RuleFiles.withFolder(folder, shared.keySet()), shared);
+        List<RuleFiles.Loaded> files = RuleFiles.withFolder(folder, shared.keySet());
+        return new Rules(files, () -> files, shared);
     }
 
     public Verdict classify(Evidence evidence) {
@@ -65,7 +78,7 @@ public final class Rules {
     }
 
     public List<Listing> list() {
-        return files.stream()
+        return files.get().stream()
                 .map(file -> new Listing(
                         file.rule().id(),
                         requireNonNullElse(file.rule().title(), ""),
@@ -77,7 +90,7 @@ public final class Rules {
 
     /** Runs every example and near miss, and returns a line for each that fails. */
     public List<String> test() {
-        return files.stream()
+        return files.get().stream()
                 .flatMap(file -> RuleExamples.failures(this, file).stream())
                 .toList();
     }

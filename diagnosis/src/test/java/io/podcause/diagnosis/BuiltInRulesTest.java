@@ -48,4 +48,13 @@ class BuiltInRulesTest {
                     .containsExactlyInAnyOrderElementsOf(onDisk);
         }
     }
+
+    @Test
+    void onlyExamplesAreLeftOutOfTheQuickRead() {
+        assertThat(RuleFiles.builtInWithoutExamples())
+                .extracting(RuleFiles.Loaded::rule)
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("examples", "nearMisses")
+                .isEqualTo(
+                        RuleFiles.builtIn().stream().map(RuleFiles.Loaded::rule).toList());
+    }
 }

@@ -1,5 +1,6 @@
 package io.podcause.cli;
 
+import io.podcause.e2e.Brokers;
 import java.nio.file.Path;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.kafka.KafkaContainer;
@@ -13,7 +14,7 @@ record Broker(String address, Runnable stop) implements AutoCloseable {
             container.start();
             return new Broker(container.getBootstrapServers(), container::stop);
         }
-        EmbeddedBroker embedded = EmbeddedBroker.start(folder.resolve("kafka"), null);
+        EmbeddedBroker embedded = EmbeddedBroker.start(folder.resolve("kafka"), Brokers.freePort());
         return new Broker(embedded.address(), embedded::close);
     }
 

@@ -66,7 +66,7 @@ class DemoIT {
 
         try (Launched demo = demo()) {
             Web web = demo.web();
-            String broker = demo.output().replaceFirst("(?s).*Kafka is on ([\\d.:]+).*", "$1");
+            String broker = demo.embeddedBroker();
             eventually(web::caughtUp);
             assertThat(output("alerts", "--server", web.url())).isEqualTo(table);
             assertThat(output("alerts", "--bootstrap-servers", broker)).endsWith(table);

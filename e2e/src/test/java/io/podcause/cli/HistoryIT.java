@@ -77,7 +77,7 @@ class HistoryIT extends OnBroker {
         write(false, ALERTS, OPENED.get(2));
         Launched history = history("data");
         expect(history, OPENED.get(0));
-        assertThat(history.web().metric("podcause_history_skipped_total")).isEqualTo(2);
+        assertThat(history.web().metric("podcause_kafka_skipped_total")).isEqualTo(2);
 
         Launched follower = keep(Launched.start(
                 folder,
@@ -100,7 +100,7 @@ class HistoryIT extends OnBroker {
                 .ready();
         expect(again, OPENED.get(0), OPENED.get(3));
         eventually(() -> follower.output().contains(OPENED.get(3).id()));
-        assertThat(again.web().metric("podcause_history_skipped_total"))
+        assertThat(again.web().metric("podcause_kafka_skipped_total"))
                 .as("it went on where it was")
                 .isZero();
 

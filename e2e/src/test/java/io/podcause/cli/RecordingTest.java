@@ -14,6 +14,7 @@ import io.podcause.model.Json;
 import io.podcause.model.Topics;
 import io.podcause.model.alert.Alert;
 import io.podcause.model.alert.PageAddress;
+import io.podcause.runtime.Decoder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,8 +69,8 @@ class RecordingTest {
 
     @Test
     void theTopologyGivesTheSameAlertsAsThePureCore() {
-        try (TopologyTestDriver driver = new TopologyTestDriver(
-                AnalyzerTopology.build(AnalyzerSettings.defaults(), Topics.USUAL, new SimpleMeterRegistry()))) {
+        try (TopologyTestDriver driver = new TopologyTestDriver(AnalyzerTopology.build(
+                AnalyzerSettings.defaults(), Topics.USUAL, new Decoder(), new SimpleMeterRegistry()))) {
             var input = driver.createInputTopic(
                     Topics.USUAL.observations(), new StringSerializer(), new ByteArraySerializer());
             Recording.OBSERVATIONS.forEach(it -> input.pipeInput(it.key(), Json.bytes(it)));

@@ -8,7 +8,10 @@ import io.podcause.model.alert.Alert;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A webhook on loopback that keeps what it accepted. */
@@ -19,6 +22,7 @@ public final class Hook implements AutoCloseable {
     public final List<String> bodies = new CopyOnWriteArrayList<>();
     public final List<String> requests = new CopyOnWriteArrayList<>();
 
+    private final Map<Alert, Long> arrivals = Collections.synchronizedMap(new LinkedHashMap<>());
     private final HttpServer server;
 
     /** It answers with these statuses in turn, and from then on with 200. */
@@ -28,6 +32,8 @@ public final class Hook implements AutoCloseable {
             String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
             int answer = requests.size() < statuses.length ? statuses[requests.size()] : 200;
             if (answer == 200) {
+                Json.read(body.getBytes(UTF_8), Alert.class)
+                        .ifPresent(alert -> arrivals.putIfAbsent(alert, System.nanoTime()));
                 bodies.add(body);
             }
             requests.add(body);
@@ -46,10 +52,12 @@ public final class Hook implements AutoCloseable {
 
     /** Without repeats, which must be equal in every field. */
     public List<Alert> alerts() {
-        return bodies.stream()
-                .map(body -> Json.read(body.getBytes(UTF_8), Alert.class).orElseThrow())
-                .distinct()
-                .toList();
+        return List.copyOf(arrivals.keySet());
+    }
+
+    /** The {@link System#nanoTime} at which it first came. */
+    public long arrival(Alert alert) {
+        return arrivals.get(alert);
     }
 
     @Override

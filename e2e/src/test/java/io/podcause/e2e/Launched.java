@@ -70,6 +70,16 @@ public record Launched(Process process, Path log) implements AutoCloseable {
         return new Web(address.group());
     }
 
+    public String embeddedBroker() throws IOException {
+        return output().replaceFirst("(?s).*?Kafka is on ([\\d.:]+).*", "$1");
+    }
+
+    /** As a kubelet first asks. */
+    public void stop() {
+        process.destroy();
+        finish();
+    }
+
     public int finish() {
         eventually(() -> !process.isAlive());
         return process.exitValue();
@@ -82,7 +92,9 @@ public record Launched(Process process, Path log) implements AutoCloseable {
     /** As {@code kill -9} does. */
     @Override
     public void close() {
+        List<ProcessHandle> children = process.descendants().toList();
         process.destroyForcibly().onExit().join();
+        children.forEach(ProcessHandle::destroyForcibly);
     }
 
     /** The end of its output, for the message of a failure. */

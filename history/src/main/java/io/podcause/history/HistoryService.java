@@ -7,7 +7,6 @@ import io.podcause.history.index.Indexer;
 import io.podcause.history.web.Api;
 import io.podcause.history.web.Site;
 import io.podcause.history.web.WebSettings;
-import io.podcause.model.Json;
 import io.podcause.model.alert.PageAddress;
 import io.podcause.model.observation.Pulse;
 import io.podcause.runtime.Kafka;
@@ -42,11 +41,7 @@ public final class HistoryService implements Service {
     private HistoryService(Kafka kafka, Path folder, MeterRegistry metrics) {
         this.index = new Index(folder);
         this.silences = Silences.writingTo(kafka);
-        this.indexer = new Indexer(
-                kafka,
-                index,
-                Map.of(kafka.topics().silences(), silences::take, kafka.topics().clusters(), this::takePulse),
-                metrics);
+        this.indexer = new Indexer(kafka, index, silences::put, pulse -> pulses.put(pulse.cluster(), pulse), metrics);
     }
 
     /** The folder is the history's own: all in it may be deleted. */
@@ -93,11 +88,5 @@ public final class HistoryService implements Service {
     public void close() {
         workers.close();
         index.close();
-    }
-
-    private boolean takePulse(byte @Nullable [] value) {
-        Optional<Pulse> pulse = Json.read(value, Pulse.class);
-        pulse.ifPresent(it -> pulses.put(it.cluster(), it));
-        return pulse.isPresent();
     }
 }

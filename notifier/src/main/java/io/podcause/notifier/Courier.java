@@ -2,7 +2,6 @@ package io.podcause.notifier;
 
 import static java.util.Objects.requireNonNull;
 
-import io.podcause.model.Json;
 import io.podcause.model.alert.Alert;
 import io.podcause.notifier.receiver.Delivery;
 import io.podcause.notifier.receiver.Letter;
@@ -39,7 +38,8 @@ import org.slf4j.LoggerFactory;
 final class Courier implements ConsumerRebalanceListener {
     private static final Logger LOG = LoggerFactory.getLogger(Courier.class);
 
-    private static final Duration IDLE = Duration.ofMillis(250);
+    private static final Duration WAITING = Duration.ofMillis(100);
+    private static final Duration IDLE = Duration.ofSeconds(1);
 
     /** The rest waits in Kafka. */
     private static final int MOST_UNREAD = 1000;
@@ -102,7 +102,7 @@ final class Courier implements ConsumerRebalanceListener {
             boolean busy = false;
             while (workers.running()) {
                 try {
-                    busy = step(busy ? Duration.ZERO : IDLE);
+                    busy = step(busy ? Duration.ZERO : desk == null || lag > 0 ? WAITING : IDLE);
                 } catch (KafkaException e) {
                     String why = KafkaTrouble.why(e);
                     if (KafkaTrouble.isRefusal(e) && !why.equals(problem)) {
@@ -215,10 +215,11 @@ final class Courier implements ConsumerRebalanceListener {
     }
 
     private @Nullable Alert read(ConsumerRecord<String, byte[]> record) {
-        Alert alert = Json.read(record.value(), Alert.class).orElse(null);
+        Alert alert = kafka.decoder()
+                .read(record.topic(), record.value(), Alert.class)
+                .orElse(null);
         if (alert == null) {
             logbook.count("skipped");
-            LOG.warn("Receiver {}: the record at offset {} is no alert of a known version", name, record.offset());
         }
         return alert;
     }

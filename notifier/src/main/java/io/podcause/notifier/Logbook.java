@@ -10,9 +10,7 @@ import io.podcause.runtime.Kafka;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -38,16 +36,9 @@ final class Logbook implements Journal {
 
     Desk reopen() {
         unsaved.clear();
-        Map<String, Standing> standings = new LinkedHashMap<>();
-        kafka.readAll(kafka.topics().standings(), (key, value) -> {
-            if (key.startsWith(receiver + "/")) {
-                standings.compute(
-                        key.substring(receiver.length() + 1),
-                        (incident, old) -> Json.read(value, Standing.class).orElse(null));
-            }
-        });
         Desk desk = new Desk(this);
-        standings.forEach(desk::restore);
+        kafka.latest(kafka.topics().standings(), receiver + "/", Standing.class)
+                .forEach((key, standing) -> desk.restore(key.substring(receiver.length() + 1), standing));
         return desk;
     }
 

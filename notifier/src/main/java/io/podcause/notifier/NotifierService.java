@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.podcause.model.observation.Pulse;
+import io.podcause.model.silence.Silence;
 import io.podcause.notifier.receiver.DeadMansSwitch;
 import io.podcause.notifier.receiver.Delivery;
 import io.podcause.notifier.receiver.Outgoing;
@@ -57,7 +59,8 @@ public final class NotifierService implements Service {
         long from = kafka.end(kafka.topics().silences());
         this.silences = Silences.read(kafka);
         this.producer = kafka.producer();
-        workers.start("silences", () -> kafka.follow(kafka.topics().silences(), from, workers, silences::take));
+        workers.start(
+                "silences", () -> kafka.follow(kafka.topics().silences(), from, workers, Silence.class, silences::put));
     }
 
     /** Starts, changes and stops couriers to match. A receiver that is as it was is not disturbed. */
@@ -92,7 +95,7 @@ public final class NotifierService implements Service {
         AtomicReference<Instant> due = new AtomicReference<>(Instant.MIN);
         workers.start(
                 "dead man's switch",
-                () -> kafka.follow(topic, from, workers, pulse -> {
+                () -> kafka.follow(topic, from, workers, Pulse.class, pulse -> {
                     List<Courier> couriers =
                             posts.values().stream().map(Post::courier).toList();
                     boolean delivering = notReady().isEmpty()

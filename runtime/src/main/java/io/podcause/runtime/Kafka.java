@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.podcause.model.Json;
 import io.podcause.model.Topics;
 import io.podcause.model.UserError;
+import io.podcause.model.Versioned;
 import io.podcause.model.alert.Alert;
 import io.podcause.model.observation.Fact;
 import io.podcause.model.observation.Observation;
@@ -26,6 +28,7 @@ import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -35,6 +38,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
@@ -51,6 +55,7 @@ public final class Kafka implements Service {
     private final Admin admin;
     private final Workers workers = new Workers();
 
+    private final Decoder decoder = new Decoder();
     private volatile boolean answers = true;
 
     private Kafka(String servers, Map<String, Object> settings, Topics topics) {
@@ -92,6 +97,10 @@ public final class Kafka implements Service {
         return topics;
     }
 
+    public Decoder decoder() {
+        return decoder;
+    }
+
     public Map<String, Object> clientSettings() {
         return new HashMap<>(settings);
     }
@@ -128,6 +137,9 @@ public final class Kafka implements Service {
         Map<String, Object> own = new HashMap<>(Map.of(
                 ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG,
                 DEADLINE_MS,
+                // A record ends the wait at once, so a long one only saves idle round trips.
+                ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
+                5_000,
                 ConsumerConfig.FETCH_MAX_BYTES_CONFIG,
                 2 << 20));
         own.putAll(settings);
@@ -145,9 +157,27 @@ public final class Kafka implements Service {
 
     /** Where a topic of one partition ends, with the records of transactions that are still open. */
     public long end(String topic) {
+        return offset(topic, OffsetSpec.latest());
+    }
+
+    /** The first offset that a topic of one partition still has. */
+    public long start(String topic) {
+        return offset(topic, OffsetSpec.earliest());
+    }
+
+    private long offset(String topic, OffsetSpec which) {
         TopicPartition partition = new TopicPartition(topic, 0);
-        return join(admin.listOffsets(Map.of(partition, OffsetSpec.latest())).partitionResult(partition))
-                .offset();
+        for (int tries = 1; ; tries++) {
+            try {
+                return join(admin.listOffsets(Map.of(partition, which)).partitionResult(partition))
+                        .offset();
+            } catch (UnknownTopicOrPartitionException e) {
+                // A new topic reaches the brokers one by one.
+                if (tries == 10 || !workers.pause(Duration.ofMillis(500))) {
+                    throw e;
+                }
+            }
+        }
     }
 
     /** Differs for a topic that was deleted and made again. */
@@ -164,8 +194,11 @@ public final class Kafka implements Service {
     }
 
     /** As {@link #readAll} without the wait, for records that do no harm if they were rolled back. Returns the end. */
-    public long glance(String topic, Consumer<byte @Nullable []> each) {
-        return read(topic, "read_uncommitted", (key, value) -> each.accept(value));
+    public <T extends Versioned> long glance(String topic, Class<T> type, Consumer<T> each) {
+        return read(
+                topic,
+                "read_uncommitted",
+                (key, value) -> decoder.read(topic, value, type).ifPresent(each));
     }
 
     private long read(String topic, String isolation, BiConsumer<String, byte @Nullable []> each) {
@@ -190,29 +223,47 @@ public final class Kafka implements Service {
     }
 
     /** Hands over each record of a topic of one partition from an offset on, until the workers stop. */
-    public void follow(String topic, long from, Workers until, Consumer<byte @Nullable []> each) {
+    public <T extends Versioned> void follow(String topic, long from, Workers until, Class<T> type, Consumer<T> each) {
         TopicPartition partition = new TopicPartition(topic, 0);
-        try (KafkaConsumer<String, byte[]> consumer = consumer(Map.of())) {
+        KafkaConsumer<String, byte[]> consumer = consumer(Map.of());
+        try {
             consumer.assign(List.of(partition));
             consumer.seek(partition, from);
             while (until.running()) {
                 try {
-                    consumer.poll(Duration.ofMillis(500)).forEach(record -> each.accept(record.value()));
+                    consumer.poll(Duration.ofSeconds(1))
+                            .forEach(record ->
+                                    decoder.read(topic, record.value(), type).ifPresent(each));
                 } catch (KafkaException e) {
                     until.pause(Duration.ofSeconds(1));
                 }
             }
+        } finally {
+            consumer.close(CloseOptions.timeout(Duration.ZERO));
         }
     }
 
     /** The latest alert of each open incident, oldest first. */
     public List<Alert> openIncidents() {
-        Map<String, Alert> open = new LinkedHashMap<>();
-        readAll(
-                topics.incidents(),
-                (key, value) -> open.compute(
-                        key, (incident, old) -> Json.read(value, Alert.class).orElse(null)));
-        return List.copyOf(open.values());
+        return List.copyOf(latest(topics.incidents(), "", Alert.class).values());
+    }
+
+    /** What a compacted topic holds under the keys that begin so. A record that cannot be read replaces nothing. */
+    public <T extends Versioned> Map<String, T> latest(String topic, String keyStart, Class<T> type) {
+        Map<String, T> latest = new LinkedHashMap<>();
+        readAll(topic, (key, value) -> {
+            if (value == null) {
+                latest.remove(key);
+            } else if (key.startsWith(keyStart)) {
+                decoder.read(topic, value, type).ifPresent(read -> latest.put(key, read));
+            }
+        });
+        return latest;
+    }
+
+    @Override
+    public void bindTo(MeterRegistry metrics) {
+        decoder.bindTo(metrics);
     }
 
     @Override

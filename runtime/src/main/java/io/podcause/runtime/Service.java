@@ -1,5 +1,6 @@
 package io.podcause.runtime;
 
+import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -12,6 +13,9 @@ public interface Service extends AutoCloseable {
 
     /** Completes, always exceptionally, when it has stopped for good and only a restart can help. */
     CompletableFuture<Void> failure();
+
+    /** For one that was made before the metrics were. */
+    default void bindTo(MeterRegistry metrics) {}
 
     @Override
     void close();

@@ -12,14 +12,12 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.jspecify.annotations.Nullable;
 
 /** The active silences, as their topic has them. */
 public final class Silences {
@@ -45,7 +43,7 @@ public final class Silences {
 
     public static Silences read(Kafka kafka) {
         Silences silences = writingTo(kafka);
-        kafka.readAll(kafka.topics().silences(), (key, value) -> silences.take(value));
+        kafka.latest(kafka.topics().silences(), "", Silence.class).values().forEach(silences::put);
         return silences;
     }
 
@@ -73,20 +71,14 @@ public final class Silences {
                 .expired(now.truncatedTo(ChronoUnit.SECONDS)));
     }
 
-    /** A record of the topic. Returns whether it is a silence of a known version. */
-    public boolean take(byte @Nullable [] value) {
-        Optional<Silence> read = Json.read(value, Silence.class);
-        read.ifPresent(this::put);
-        return read.isPresent();
-    }
-
     private Silence write(Silence silence) {
         store.accept(silence);
         put(silence);
         return silence;
     }
 
-    private void put(Silence silence) {
+    /** As it comes from the topic. */
+    public void put(Silence silence) {
         byId.compute(silence.id(), (id, old) -> silence.activeAt(Instant.now()) ? silence : null);
     }
 }

@@ -6,8 +6,10 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Maps;
 import com.google.common.primitives.Ints;
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.podcause.model.Texts;
 import io.podcause.model.Topics;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -67,6 +69,12 @@ final class TopicSetup {
                 plans.stream().filter(plan -> !found.containsKey(plan.name())).toList();
         if (problems.isEmpty() && !missing.isEmpty()) {
             create(missing, (short) copies);
+            // The controller answers before the brokers know of them.
+            for (int tries = 0;
+                    tries < 100 && problems.isEmpty() && find(missing).size() < missing.size();
+                    tries++) {
+                Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(100));
+            }
         }
         String key = "transaction.state.log.replication.factor";
         if (role.uses(topics.analyzerState(), topics)

@@ -47,8 +47,10 @@ public final class Player {
     /** Plays to the last line and no further. A line that is no part of a recording is refused with its number. */
     public void play(String name, InputStream recording) throws IOException {
         int line = 0;
-        try (JsonParser parser = Json.MAPPER.createParser(unzipped(recording))) {
+        try (Rationed in = new Rationed(unzipped(recording));
+                JsonParser parser = Json.MAPPER.createParser(in)) {
             while (parser.nextToken() != null) {
+                in.renew();
                 line = parser.currentTokenLocation().getLineNr();
                 accept(Json.next(parser));
             }

@@ -15,7 +15,12 @@ import okhttp3.ResponseBody;
 
 /** Opens what {@code podcause diagnose} is given: files, folders and standard input. */
 public final class SavedFiles {
-    private static final int MOST_MIB = 256;
+    /** Reading takes up to this many times a file's size in memory. */
+    private static final int GROWTH = 16;
+
+    private static final int MOST_MIB =
+            (int) Math.min(256, (Runtime.getRuntime().maxMemory() / GROWTH) >> 20);
+    private static final int MOST_LINES = (MOST_MIB << 20) / 16;
     private static final int MOST_FILES = 100_000;
 
     private SavedFiles() {}
@@ -60,13 +65,19 @@ public final class SavedFiles {
     private static void read(String name, byte[] content, Snapshot snapshot) throws IOException {
         checkSize(name, content.length);
         // This call honours a byte order mark, which PowerShell writes, and is otherwise UTF-8.
-        SavedText.read(name, ResponseBody.create(content, null).string(), snapshot);
+        String text = ResponseBody.create(content, null).string();
+        if (text.lines().count() > MOST_LINES) {
+            throw new UserError(name + ": more than " + Texts.count(MOST_LINES, "line")
+                    + "; save fewer namespaces, or the end of the log");
+        }
+        SavedText.read(name, text, snapshot);
     }
 
     private static void checkSize(String name, long bytes) {
         if (bytes > MOST_MIB << 20) {
-            throw new UserError(
-                    name + ": larger than " + MOST_MIB + " MiB; save fewer namespaces, or the end of the log");
+            throw new UserError(name + ": larger than " + MOST_MIB + " MiB"
+                    + (MOST_MIB < 256 ? ", which is all that fits the memory here" : "")
+                    + "; save fewer namespaces, or the end of the log");
         }
     }
 }

@@ -148,7 +148,7 @@ public final class ApiServer implements AutoCloseable {
                     fieldSelector,
                     "continue",
                     metadata.path("continue").asString(""));
-            metadata = get(kind.path(namespace), query, PAGE, response -> page(response, each));
+            metadata = get(kind.path(namespace), query, PAGE, response -> page(kind, response, each));
         } while (!metadata.path("continue").asString("").isEmpty());
         return metadata.path("resourceVersion").asString("");
     }
@@ -252,9 +252,10 @@ public final class ApiServer implements AutoCloseable {
         return login;
     }
 
-    private static JsonNode page(Response response, Consumer<JsonNode> each) throws IOException {
+    private static JsonNode page(Kind kind, Response response, Consumer<JsonNode> each) throws IOException {
         JsonNode metadata = null;
-        try (JsonParser parser = Json.MAPPER.createParser(response.body().byteStream())) {
+        try (JsonParser parser =
+                new Pruned(kind, Json.MAPPER.createParser(response.body().byteStream()))) {
             parser.nextToken();
             for (String field = parser.nextName(); field != null; field = parser.nextName()) {
                 JsonToken start = parser.nextToken();

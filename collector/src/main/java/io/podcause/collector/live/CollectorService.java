@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.podcause.model.Json;
 import io.podcause.model.Versioned;
 import io.podcause.model.observation.Fact;
 import io.podcause.model.observation.Observation;
@@ -19,7 +18,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.producer.Producer;
 import org.jspecify.annotations.Nullable;
@@ -69,24 +67,18 @@ public final class CollectorService implements Service {
     }
 
     public static CollectorService start(ApiServer api, String cluster, Kafka kafka, MeterRegistry metrics) {
-        Echo echo = new Echo();
-        Function<byte @Nullable [], Optional<Pulse>> read = value ->
-                Json.read(value, Pulse.class).filter(pulse -> pulse.cluster().equals(cluster));
+        Echo echo = new Echo(cluster);
         String topic = kafka.topics().clusters();
         long from = kafka.glance(
                 topic,
-                value -> read.apply(value)
-                        .ifPresent(
-                                pulse -> echo.heard(pulse, Collections.min(List.of(pulse.heardAt(), Instant.now())))));
+                Pulse.class,
+                pulse -> echo.heard(pulse, Collections.min(List.of(pulse.heardAt(), Instant.now()))));
         CollectorService service = new CollectorService(
                 api, new Outlet(cluster, kafka::producer, kafka.topics().observations()), echo, metrics);
         service.workers.start(
                 "echo",
                 () -> kafka.follow(
-                        topic,
-                        from,
-                        service.workers,
-                        value -> read.apply(value).ifPresent(pulse -> echo.heard(pulse, Instant.now()))));
+                        topic, from, service.workers, Pulse.class, pulse -> echo.heard(pulse, Instant.now())));
         return service;
     }
 

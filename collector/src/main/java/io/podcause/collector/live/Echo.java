@@ -12,12 +12,20 @@ import org.jspecify.annotations.Nullable;
 final class Echo {
     private static final Duration GAP = Duration.ofMinutes(5);
 
+    private final String cluster;
     private @Nullable Pulse last;
     private Instant heardAt = Instant.MIN;
     private boolean interrupted;
 
-    /** {@code heardAt} is when it came, by this machine's clock. */
+    Echo(String cluster) {
+        this.cluster = cluster;
+    }
+
+    /** {@code at} is when it came, by this machine's clock. */
     synchronized void heard(Pulse pulse, Instant at) {
+        if (!pulse.cluster().equals(cluster)) {
+            return;
+        }
         interrupted |= last != null
                 && (pulse.term() < last.term()
                         || (pulse.term() == last.term() && last.time().plus(GAP).isBefore(pulse.time())));

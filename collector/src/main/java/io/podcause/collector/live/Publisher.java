@@ -25,6 +25,7 @@ final class Publisher implements AutoCloseable {
     private final AtomicLong losses = new AtomicLong();
     private final Counter sent;
     private final Counter dropped;
+    private volatile int partitions;
 
     Publisher(
             Producer<String, byte[]> producer, String topic, Function<Fact, Observation> stamp, MeterRegistry metrics) {
@@ -37,11 +38,7 @@ final class Publisher implements AutoCloseable {
 
     void send(Fact fact) {
         try {
-            Kafka.records(
-                            topic,
-                            stamp.apply(fact),
-                            producer.partitionsFor(topic).size())
-                    .forEach(this::send);
+            Kafka.records(topic, stamp.apply(fact), partitions()).forEach(this::send);
         } catch (KafkaException e) {
             lost(e);
         }
@@ -71,6 +68,14 @@ final class Publisher implements AutoCloseable {
                 lost(error);
             }
         });
+    }
+
+    /** Asked once, since their number must never change. */
+    private int partitions() {
+        if (partitions == 0) {
+            partitions = producer.partitionsFor(topic).size();
+        }
+        return partitions;
     }
 
     private void lost(Exception error) {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -155,8 +156,10 @@ final class Watch {
                 throw new Refusal(410, "a change broke off, or is too large");
             }
             byte[] line = lines.readByteArray(end + 1);
-            try {
-                accept(Json.MAPPER.readTree(line));
+            try (JsonParser parser = new Pruned(kind, Json.MAPPER.createParser(line))) {
+                if (parser.nextToken() != null) {
+                    accept(Json.next(parser));
+                }
             } catch (JacksonException e) {
                 feed.skipped(kind, e);
             }

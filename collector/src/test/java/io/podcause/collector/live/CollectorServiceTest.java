@@ -39,6 +39,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.JsonNode;
 
 class CollectorServiceTest {
     private static final String RUNNING = "{'running':{}}";
@@ -78,7 +80,7 @@ class CollectorServiceTest {
         collector = new CollectorService(
                 connect(user, namespaces),
                 new CollectorService.Outlet("prod", () -> producer, "observations"),
-                new Echo(),
+                new Echo("prod"),
                 metrics);
         eventually(() -> collector.notReady().isEmpty());
     }
@@ -231,5 +233,16 @@ class CollectorServiceTest {
 
         clock.saw(header.minusSeconds(600));
         assertThat(clock.now()).isEqualTo(header.plusMillis(2500));
+    }
+
+    @Test
+    void aContainersVariablesAreNeverParsedAndALabelOfThatNameIs() {
+        JsonNode pod = json(
+                "{'metadata':{'managedFields':[{}],'labels':{'env':'prod'}},'spec':{'containers':[{'env':[{'value':'x'}],'name':'app'}]}}");
+        JsonParser parser = new Pruned(Kind.POD, Json.MAPPER.createParser(pod.toString()));
+        parser.nextToken();
+
+        assertThat(Json.next(parser))
+                .isEqualTo(json("{'metadata':{'labels':{'env':'prod'}},'spec':{'containers':[{'name':'app'}]}}"));
     }
 }

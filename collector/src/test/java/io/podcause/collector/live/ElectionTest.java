@@ -97,9 +97,9 @@ class ElectionTest {
 
     @Test
     void oneWorksAndTheOtherTakesOverWhenItStops() throws IOException {
-        Replica first = new Replica(new Echo());
+        Replica first = new Replica(new Echo("prod"));
         eventually(() -> !first.terms().isEmpty());
-        Replica second = new Replica(new Echo());
+        Replica second = new Replica(new Echo("prod"));
         eventually(() -> second.service.notReady().isEmpty());
         assertThat(second.terms()).isEmpty();
 
@@ -112,7 +112,7 @@ class ElectionTest {
 
     @Test
     void aLeaderThatFindsAnotherHolderStopsUntilThatOneFallsSilent() throws IOException {
-        Replica replica = new Replica(new Echo());
+        Replica replica = new Replica(new Echo("prod"));
         eventually(() -> !replica.terms().isEmpty());
 
         api.handLeaseTo("other");
@@ -123,7 +123,7 @@ class ElectionTest {
 
     @Test
     void aClusterWhoseNameIsTakenSendsNothingThatCountsUntilItIsFree() throws IOException {
-        Echo echo = new Echo();
+        Echo echo = new Echo("prod");
         echo.heard(pulse("another", Long.MAX_VALUE - 1, 0), Instant.now());
         Replica replica = new Replica(echo);
 
@@ -137,7 +137,7 @@ class ElectionTest {
     @ParameterizedTest
     @CsvSource({"4, 5, false", "5, 5, false", "6, 5, true", "5, 600, true"})
     void allIsSentAgainOnlyIfTheAnalyzerHasMissedSome(long termBefore, int secondsBetween, boolean again) {
-        Echo echo = new Echo();
+        Echo echo = new Echo("prod");
         echo.heard(pulse("", termBefore, 0), Instant.EPOCH);
         echo.heard(pulse("", 5, secondsBetween), Instant.EPOCH);
 

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.podcause.e2e.Brokers;
+import io.podcause.e2e.Figures;
 import io.podcause.e2e.Launched;
 import io.podcause.e2e.Recording;
+import io.podcause.e2e.Trial;
 import io.podcause.e2e.Web;
 import io.podcause.e2e.Workshop;
 import io.podcause.model.Json;
@@ -30,7 +32,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A million alerts of 90 days, indexed by the history service in a 128 MiB heap and searched over HTTP. */
-final class HistoryBench implements Bench.Benchmark {
+final class HistoryBench implements Trial {
     private static final int INCIDENTS = 501_000;
     private static final int OPEN = 2_000;
     private static final int WORKLOADS = 10_000;

@@ -17,8 +17,11 @@ import java.util.stream.Stream;
  * @param sql further conditions on the incident's row, each beginning with AND, for these {@code values}
  */
 record Criteria(List<String> terms, String sql, List<Object> values) {
-    /** A pattern that fits more names than this fits so many incidents that reading on soon finds a page of them. */
-    private static final int MOST_MARKS = 200;
+    private static final int MOST_MARKS = 500;
+    private static final int FEW_MARKS = 16;
+
+    /** A name, and how many incidents have it. */
+    private record Name(String value, long uses) {}
 
     /** Nothing, if some part fits no name in the index. */
     static Optional<Criteria> of(Filter filter, Database database) {
@@ -27,12 +30,14 @@ record Criteria(List<String> terms, String sql, List<Object> values) {
         List<Object> values = new ArrayList<>();
         for (Facet facet : filter.names().keySet()) {
             List<String> patterns = patterns(facet, filter.names().getOrDefault(facet, List.of()));
-            List<String> names = names(database, facet, patterns);
+            List<Name> names = names(database, facet, patterns);
             if (names.isEmpty()) {
                 return Optional.empty();
             }
-            if (names.size() <= MOST_MARKS) {
-                terms.add(names.stream().map(name -> Words.mark(facet, name)).collect(joining(" OR ", "(", ")")));
+            if (!broad(names, database)) {
+                terms.add(names.stream()
+                        .map(name -> Words.mark(facet, name.value))
+                        .collect(joining(" OR ", "(", ")")));
             } else {
                 sql.append(" AND ").append(anyOf(facet.word(), patterns));
                 values.addAll(patterns);
@@ -54,10 +59,19 @@ record Criteria(List<String> terms, String sql, List<Object> values) {
         return Stream.of(before, values, List.of(limit)).flatMap(List::stream).toArray();
     }
 
-    private static List<String> names(Database database, Facet facet, List<String> patterns) {
+    /** Each mark costs a seek. Where many names fit a twentieth of all incidents, reading on finds a page sooner. */
+    private static boolean broad(List<Name> names, Database database) {
+        return names.size() > MOST_MARKS
+                || (names.size() > FEW_MARKS
+                        && 20 * names.stream().mapToLong(Name::uses).sum()
+                                > database.number("SELECT sum(uses) FROM name WHERE facet = ?", Facet.SEVERITY.word()));
+    }
+
+    private static List<Name> names(Database database, Facet facet, List<String> patterns) {
         return database.list(
-                "SELECT value FROM name WHERE facet = ? AND " + anyOf("value", patterns) + " LIMIT " + (MOST_MARKS + 1),
-                row -> row.getString(1),
+                "SELECT value, uses FROM name WHERE facet = ? AND " + anyOf("value", patterns) + " LIMIT "
+                        + (MOST_MARKS + 1),
+                row -> new Name(row.getString(1), row.getLong(2)),
                 Stream.concat(Stream.of(facet.word()), patterns.stream()).toArray());
     }
 

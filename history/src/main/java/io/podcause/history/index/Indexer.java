@@ -2,13 +2,15 @@ package io.podcause.history.index;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.podcause.model.Json;
 import io.podcause.model.Texts;
-import io.podcause.model.Versioned;
 import io.podcause.model.alert.Alert;
 import io.podcause.model.alert.Receipt;
+import io.podcause.model.observation.Pulse;
+import io.podcause.model.silence.Silence;
+import io.podcause.runtime.Decoder;
 import io.podcause.runtime.Kafka;
 import io.podcause.runtime.Workers;
 import java.time.Duration;
@@ -16,7 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -24,7 +26,6 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -38,8 +39,8 @@ public final class Indexer {
     private final Index index;
     private final TopicPartition alerts;
     private final TopicPartition deliveries;
-    private final Map<String, Predicate<byte @Nullable []>> others;
-    private final MeterRegistry metrics;
+    private final Consumer<Silence> silences;
+    private final Consumer<Pulse> pulses;
     private final Map<String, Batch.Position> positions = new HashMap<>();
     private final Map<TopicPartition, Long> ends = new HashMap<>();
     private long checkAt = System.nanoTime();
@@ -49,14 +50,15 @@ public final class Indexer {
     private volatile long behind;
     private volatile String problem = "opening its index";
 
-    /** Each of {@code others} is given its topic from the start, and says whether it could read a record. */
-    public Indexer(Kafka kafka, Index index, Map<String, Predicate<byte @Nullable []>> others, MeterRegistry metrics) {
+    /** Silences and pulses are not indexed, but handed on from the start of their topics. */
+    public Indexer(
+            Kafka kafka, Index index, Consumer<Silence> silences, Consumer<Pulse> pulses, MeterRegistry metrics) {
         this.kafka = kafka;
         this.index = index;
         this.alerts = new TopicPartition(kafka.topics().alerts(), 0);
         this.deliveries = new TopicPartition(kafka.topics().deliveries(), 0);
-        this.others = others;
-        this.metrics = metrics;
+        this.silences = silences;
+        this.pulses = pulses;
         Gauge.builder("podcause.history.lag", this::behind).register(metrics);
     }
 
@@ -75,7 +77,8 @@ public final class Indexer {
         try {
             consumer.assign(Stream.concat(
                             Stream.of(alerts, deliveries),
-                            others.keySet().stream().map(topic -> new TopicPartition(topic, 0)))
+                            Stream.of(kafka.topics().silences(), kafka.topics().clusters())
+                                    .map(topic -> new TopicPartition(topic, 0)))
                     .toList());
             while (workers.running()) {
                 try {
@@ -132,8 +135,9 @@ public final class Indexer {
     private void compare(KafkaConsumer<String, byte[]> consumer) {
         List<TopicPartition> topics = List.of(alerts, deliveries);
         Map<String, Batch.Position> stored = index.open();
-        Map<TopicPartition, Long> firsts = consumer.beginningOffsets(topics);
-        ends.putAll(consumer.endOffsets(topics));
+        // Not through the consumer, whose connection may be waiting for records.
+        Map<TopicPartition, Long> firsts = Maps.toMap(topics, topic -> kafka.start(topic.topic()));
+        topics.forEach(topic -> ends.put(topic, kafka.end(topic.topic())));
         Map<String, Batch.Position> starts = new HashMap<>();
         for (TopicPartition topic : topics) {
             Batch.Position start = new Batch.Position(kafka.id(topic.topic()), firsts.getOrDefault(topic, 0L));
@@ -158,23 +162,18 @@ public final class Indexer {
     }
 
     private void take(ConsumerRecord<String, byte[]> record, Batch batch) {
-        boolean read;
-        if (record.topic().equals(alerts.topic())) {
-            read = put(batch.alerts(), record, Alert.class);
-        } else if (record.topic().equals(deliveries.topic())) {
-            read = put(batch.deliveries(), record, Receipt.class);
+        String topic = record.topic();
+        Decoder decoder = kafka.decoder();
+        if (topic.equals(alerts.topic())) {
+            decoder.read(topic, record.value(), Alert.class)
+                    .ifPresent(it -> batch.alerts().put(record.offset(), it));
+        } else if (topic.equals(deliveries.topic())) {
+            decoder.read(topic, record.value(), Receipt.class)
+                    .ifPresent(it -> batch.deliveries().put(record.offset(), it));
+        } else if (topic.equals(kafka.topics().silences())) {
+            decoder.read(topic, record.value(), Silence.class).ifPresent(silences);
         } else {
-            read = requireNonNull(others.get(record.topic())).test(record.value());
+            decoder.read(topic, record.value(), Pulse.class).ifPresent(pulses);
         }
-        if (!read) {
-            metrics.counter("podcause.history.skipped", "topic", record.topic()).increment();
-        }
-    }
-
-    private static <T extends Versioned> boolean put(
-            Map<Long, T> into, ConsumerRecord<String, byte[]> record, Class<T> type) {
-        Optional<T> read = Json.read(record.value(), type);
-        read.ifPresent(it -> into.put(record.offset(), it));
-        return read.isPresent();
     }
 }

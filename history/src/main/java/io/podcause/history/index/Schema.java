@@ -20,6 +20,8 @@ final class Schema {
             CREATE TABLE incident (place INTEGER PRIMARY KEY, id TEXT UNIQUE, open INTEGER, latest INTEGER, time INTEGER,
               cluster TEXT, namespace TEXT, workload TEXT, cause TEXT, severity TEXT)""",
             "CREATE VIRTUAL TABLE words USING fts5 (text, content='', contentless_delete=1)",
+            // Every search seeks in every segment, so they are merged as early as can be.
+            "INSERT INTO words (words, rank) VALUES ('automerge', 2)",
             "CREATE VIRTUAL TABLE vocabulary USING fts5vocab (words, instance)",
             "CREATE TABLE name (facet TEXT, value TEXT, uses INTEGER, PRIMARY KEY (facet, value)) WITHOUT ROWID",
             "PRAGMA user_version = " + VERSION);

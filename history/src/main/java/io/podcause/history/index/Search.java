@@ -119,12 +119,12 @@ record Search(Database database, boolean catchingUp) implements Archive {
                         Cursor.START,
                         Summary.MOST + 1,
                         row -> new Summary.Entry(
-                                row.getBoolean("open"),
-                                Schema.startedAt(row.getLong("place")),
-                                row.getString("cluster"),
-                                row.getString("namespace"),
-                                row.getString("workload"),
-                                row.getString("cause"))),
+                                row.getBoolean(2),
+                                Schema.startedAt(row.getLong(1)),
+                                row.getString(4),
+                                row.getString(5),
+                                row.getString(6),
+                                row.getString(7))),
                 filter,
                 now);
     }
@@ -141,7 +141,7 @@ record Search(Database database, boolean catchingUp) implements Archive {
             for (Stretch stretch : stretches(filter, after)) {
                 if (found.size() < limit && stretch.from < stretch.to) {
                     found.addAll(database.list(
-                            "SELECT i.* FROM words CROSS JOIN incident i ON place = words.rowid WHERE words MATCH ? AND words.rowid >= ? AND words.rowid < ? AND time >= ?"
+                            "SELECT place, open, latest, cluster, namespace, workload, cause FROM words CROSS JOIN incident i ON place = words.rowid WHERE words MATCH ? AND words.rowid >= ? AND words.rowid < ? AND time >= ?"
                                     + criteria.sql() + " ORDER BY words.rowid DESC LIMIT ?",
                             row,
                             criteria.around(

@@ -38,7 +38,7 @@ final class Words {
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]");
     private static final Pattern LONG_ENOUGH = Pattern.compile("[\\p{L}\\p{N}]{3}\\*?$");
     private static final Pattern LAST_WORD = Pattern.compile("([ -~]*?)([a-z0-9]+)\\*?");
-    private static final int MOST_ENDINGS = 20;
+    private static final int MOST_ENDINGS = 4;
     private static final int MOST_TERMS = 40;
 
     private Words() {}

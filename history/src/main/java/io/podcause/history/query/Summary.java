@@ -28,7 +28,7 @@ public record Summary(
         long stepSeconds,
         List<Bucket> buckets,
         List<Offender> workloads) {
-    public static final int MOST = 5_000;
+    public static final int MOST = 3_000;
 
     private static final int MOST_BUCKETS = 60;
     private static final int MOST_WORKLOADS = 10;

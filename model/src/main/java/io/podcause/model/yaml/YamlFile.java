@@ -138,7 +138,9 @@ public final class YamlFile {
     private String text(byte[] content) throws IOException {
         StringWriter text = new StringWriter();
         new YamlUnicodeReader(new ByteArrayInputStream(content)).transferTo(text);
-        List<String> all = text.toString().lines().toList();
+        List<String> all = text.getBuffer().indexOf("\u00a0") < 0
+                ? List.of()
+                : text.toString().lines().toList();
         for (int i = 0; i < all.size(); i++) {
             if (all.get(i).matches("(?s)[ -]*+(\\w++:)?\u00a0.*")) {
                 throw new UserError(name + ":" + (i + 1) + ": a no-break space stands where YAML needs a plain one");

@@ -1,4 +1,4 @@
-package io.podcause.e2e.bench;
+package io.podcause.e2e;
 
 import com.google.common.math.Quantiles;
 import com.google.errorprone.annotations.FormatMethod;
@@ -6,29 +6,29 @@ import java.util.Collection;
 import java.util.Locale;
 
 /** What a benchmark has measured, printed as it comes, and whether all of it is within reach. */
-final class Figures {
+public final class Figures {
     private boolean missed;
 
-    static double percentile(Collection<? extends Number> values, int percent) {
+    public static double percentile(Collection<? extends Number> values, int percent) {
         return Quantiles.percentiles().index(percent).compute(values);
     }
 
-    static double secondsSince(long nanos) {
+    public static double secondsSince(long nanos) {
         return (System.nanoTime() - nanos) / 1e9;
     }
 
     @FormatMethod
-    void note(String format, Object... values) {
+    public void note(String format, Object... values) {
         System.out.println("        " + String.format(Locale.ROOT, format, values));
     }
 
     @FormatMethod
-    void check(boolean reached, String format, Object... values) {
+    public void check(boolean reached, String format, Object... values) {
         missed |= !reached;
         System.out.println((reached ? "ok      " : "MISSED  ") + String.format(Locale.ROOT, format, values));
     }
 
-    boolean missed() {
+    public boolean missed() {
         return missed;
     }
 }

@@ -1,0 +1,46 @@
+package io.podcause.analyzer;
+
+import io.podcause.model.observation.WorkloadStatus;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A workload's counts of pods, stored over its {@link WorkloadHistory}. They change all the time, and the rest, which is
+ * ten times their size, hardly ever.
+ */
+record Counts(Seen seen, int desired, int existing, int updated, int ready) implements Stored.Entry {
+    /** Nothing, if more than the counts differs. */
+    static @Nullable Counts between(WorkloadHistory before, WorkloadHistory after) {
+        WorkloadStatus status = after.status();
+        Counts counts = status == null
+                ? null
+                : new Counts(after.seen(), status.desired(), status.existing(), status.updated(), status.ready());
+        return counts != null && counts.over(before).equals(after) ? counts : null;
+    }
+
+    WorkloadHistory over(WorkloadHistory history) {
+        WorkloadStatus old = history.status();
+        WorkloadStatus status = old == null
+                ? null
+                : new WorkloadStatus(
+                        old.workload(),
+                        old.listedAs(),
+                        old.serving(),
+                        desired,
+                        existing,
+                        updated,
+                        ready,
+                        old.revision(),
+                        old.previous(),
+                        old.cannotCreate(),
+                        old.succeededAt(),
+                        old.marks());
+        return new WorkloadHistory(
+                seen,
+                status,
+                history.absentSince(),
+                history.rollout(),
+                history.jobs(),
+                history.trouble(),
+                history.mendedAt());
+    }
+}

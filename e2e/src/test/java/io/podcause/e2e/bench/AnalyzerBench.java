@@ -1,0 +1,160 @@
+package io.podcause.e2e.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.podcause.collector.Observer;
+import io.podcause.e2e.Brokers;
+import io.podcause.e2e.Figures;
+import io.podcause.e2e.Launched;
+import io.podcause.e2e.Trial;
+import io.podcause.e2e.Web;
+import io.podcause.e2e.Workshop;
+import io.podcause.e2e.cluster.App;
+import io.podcause.e2e.cluster.Cluster;
+import io.podcause.model.Json;
+import io.podcause.model.Topics;
+import io.podcause.model.observation.Fact;
+import io.podcause.model.observation.Observation;
+import io.podcause.runtime.Kafka;
+import io.podcause.runtime.KafkaSettings;
+import io.podcause.runtime.Role;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.producer.Producer;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The analyzer drains a backlog, exactly once, and then a bare consumer parses the same records. Both start cold. */
+final class AnalyzerBench implements Trial {
+    private static final int OBSERVATIONS = 1_000_000;
+    private static final int WORKLOADS = 10_000;
+
+    @Override
+    public void run(Workshop shop, Figures figures) throws Exception {
+        Brokers brokers = shop.keep(new Brokers(shop.folder, 1, Map.of()));
+        Kafka kafka = shop.keep(Kafka.connect(brokers.address(), KafkaSettings.NONE, Role.ALL));
+        int count;
+        try (Producer<String, byte[]> producer = kafka.producer()) {
+            count = new Backlog(producer).write();
+        }
+
+        Launched analyzer = shop.podcause(
+                        "",
+                        "analyzer",
+                        "--bootstrap-servers",
+                        brokers.address(),
+                        "--data-dir",
+                        shop.path("data"),
+                        "--listen",
+                        "127.0.0.1:0")
+                .ready();
+        Web web = analyzer.web();
+        await().atMost(Duration.ofMinutes(1))
+                .pollInterval(Duration.ofMillis(20))
+                .until(() -> web.metric("podcause_analyzer_observations_total") > 0);
+        double first = web.metric("podcause_analyzer_observations_total");
+        long start = System.nanoTime();
+        try (var admin = brokers.admin()) {
+            // Done means committed.
+            await().atMost(Duration.ofMinutes(10))
+                    .pollInterval(Duration.ofMillis(250))
+                    .until(() -> count
+                            == admin
+                                    .listConsumerGroupOffsets(Topics.USUAL.analyzerGroup())
+                                    .partitionsToOffsetAndMetadata()
+                                    .get()
+                                    .values()
+                                    .stream()
+                                    .mapToLong(it -> it.offset())
+                                    .sum());
+        }
+        double rate = (count - first) / Figures.secondsSince(start);
+        int open = kafka.openIncidents().size();
+        figures.check(open == WORKLOADS / 20, "%d incidents are open, of %d failing workloads", open, WORKLOADS / 20);
+        analyzer.stop();
+
+        Launched bare = shop.keep(Launched.java(
+                shop.folder,
+                List.of("-Xmx512m"),
+                Bare.class.getName(),
+                List.of("consumer", brokers.address(), Integer.toString(count))));
+        assertThat(bare.finish()).as(bare::tail).isZero();
+        double floor = Double.parseDouble(bare.output().strip());
+        figures.check(
+                rate / floor >= 0.5,
+                "%,d observations: %,.0f a second, %.2f of a bare consumer's %,.0f",
+                count,
+                rate,
+                rate / floor,
+                floor);
+    }
+
+    /** The real collector's facts about pods that are replaced without end, and 5% that cannot pull or keep crashing. */
+    private static final class Backlog implements Cluster {
+        private final Producer<String, byte[]> producer;
+        private final Observer observer = new Observer(this::send);
+        private Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+        private int sent;
+
+        Backlog(Producer<String, byte[]> producer) {
+            this.producer = producer;
+        }
+
+        int write() {
+            List<App> apps = IntStream.range(0, WORKLOADS)
+                    .mapToObj(i -> new App(this, "team-" + i % 200, "app-" + i, 2, () -> now))
+                    .toList();
+            for (int step = 0; sent < OBSERVATIONS; step++) {
+                // 500 steps a second, so each workload has one every 20 s.
+                now = now.plusMillis(2);
+                if (step % 2500 == 0) {
+                    observer.tick(now);
+                    send(observer.heartbeat(List.of()));
+                }
+                int round = step / WORKLOADS;
+                App app = apps.get(step % WORKLOADS);
+                if (step % 40 == 0) {
+                    app.fail(0, App.Trouble.CRASH_LOOP);
+                    observer.logRead(
+                            "team-" + step % 200,
+                            app.runId(0),
+                            new Observer.LogAnswer(true, now + " " + App.LOG, true),
+                            now);
+                } else if (step % 20 == 0) {
+                    app.fail(0, App.Trouble.MISSING_TAG);
+                    app.pullAgain(0);
+                } else if (round % 2 == 0) {
+                    app.replace(round / 2 % 2);
+                } else {
+                    app.run(round / 2 % 2);
+                }
+                app.count();
+            }
+            return sent;
+        }
+
+        @Override
+        public void put(ObjectNode object) {
+            object.withObject("/metadata")
+                    .putIfAbsent("uid", Json.MAPPER.stringNode(UUID.randomUUID().toString()));
+            observer.changed(Cluster.kind(object), object, now);
+        }
+
+        @Override
+        public void delete(ObjectNode object) {
+            observer.deleted(Cluster.kind(object), object, now);
+        }
+
+        @SuppressWarnings("FutureReturnValueIgnored") // One that is lost keeps the benchmark from ending.
+        private void send(Fact fact) {
+            var records = Kafka.records(Topics.USUAL.observations(), new Observation(1, "bench", "", 1, now, fact), 4);
+            records.forEach(producer::send);
+            sent += records.size();
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package io.podcause.e2e.bench;
+
+import io.podcause.e2e.Figures;
+import io.podcause.e2e.Hook;
+import io.podcause.e2e.Launched;
+import io.podcause.e2e.Trial;
+import io.podcause.e2e.Vitals;
+import io.podcause.e2e.Workshop;
+import io.podcause.e2e.cluster.App;
+import io.podcause.e2e.cluster.Lab;
+import io.podcause.model.Json;
+import io.podcause.model.alert.Alert;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** {@code run} on a real API server with 5,000 pods: its start, its rest, and how soon it tells. */
+final class LiveBench implements Trial {
+    private static final int APPS = 1000;
+    private static final int CHANGES = 50;
+    private static final int SECONDS = 100;
+    private static final int LEAD_IN = 20;
+
+    @Override
+    public void run(Workshop shop, Figures figures) throws Exception {
+        Lab lab = shop.keep(new Lab(shop.folder));
+        List<App> apps = IntStream.range(0, APPS)
+                .parallel()
+                .mapToObj(i -> new App(lab, "default", "app-" + i, 5))
+                .toList();
+        figures.note("%,d pods of %,d bytes", APPS * 5, lab.podBytes());
+        Hook hook = shop.keep(new Hook());
+
+        long start = System.nanoTime();
+        Launched run = shop.podcause(
+                        "",
+                        "run",
+                        "--kubeconfig",
+                        lab.kubeconfig(),
+                        "--data-dir",
+                        shop.path("data"),
+                        "--listen",
+                        "127.0.0.1:0",
+                        "--webhook",
+                        hook.url())
+                .ready();
+        double ready = Figures.secondsSince(start);
+        figures.check(ready <= 10, "ready in %.1f s", ready);
+
+        Vitals vitals = new Vitals(run);
+        Thread.sleep(30_000);
+        double before = vitals.cpuSeconds();
+        Thread.sleep(30_000);
+        double idle = (vitals.cpuSeconds() - before) / 30 * 100;
+        figures.check(idle <= 5, "idle: %.1f%% of a core", idle);
+        figures.check(vitals.rssMiB() <= 400, "RSS at rest: %.0f MiB", vitals.rssMiB());
+
+        latency(lab, apps, hook, figures);
+        figures.check(vitals.rssMiB() <= 400, "RSS after that load: %.0f MiB", vitals.rssMiB());
+    }
+
+    /** Every tenth change decides an incident of its own. The clock starts before the write is sent. */
+    private static void latency(Lab lab, List<App> apps, Hook hook, Figures figures) throws Exception {
+        Map<String, Long> written = new ConcurrentHashMap<>();
+        Map<String, Long> watched = new ConcurrentHashMap<>();
+        Stream<String> lines = lab.watchPods();
+        var unused = CompletableFuture.runAsync(() -> lines.filter(line -> line.contains("ErrImagePull"))
+                .forEach(line -> watched.putIfAbsent(
+                        Json.MAPPER
+                                .readTree(line)
+                                .at("/object/metadata/labels/app")
+                                .asString(),
+                        System.nanoTime())));
+        ExecutorService writers = Executors.newFixedThreadPool(8);
+        Metronome.beat(
+                CHANGES,
+                LEAD_IN + SECONDS,
+                beat -> writers.execute(() -> {
+                    if (beat % 10 == 0) {
+                        written.put(apps.get(beat / 10).name, System.nanoTime());
+                        apps.get(beat / 10).fail(0, App.Trouble.MISSING_TAG);
+                    } else {
+                        apps.get(APPS - 1 - beat % 300).toggleReady(0);
+                    }
+                }));
+        writers.shutdown();
+        Launched.eventually(() -> hook.bodies.size() >= written.size());
+        List<Alert> alerts = hook.alerts();
+        List<Double> all = alerts.stream()
+                .map(alert ->
+                        (hook.arrival(alert) - written.get(alert.workload().name())) / 1e6)
+                .toList();
+        int cold = CHANGES * LEAD_IN / 10;
+        List<Double> told = all.subList(cold, all.size());
+        List<Double> bare = alerts.stream()
+                .skip(cold)
+                .map(alert -> alert.workload().name())
+                .map(name -> (watched.get(name) - written.get(name)) / 1e6)
+                .toList();
+        figures.note(
+                "the process's very first alert took %.0f ms, and the slowest of its first %d s %.0f ms",
+                all.get(0), LEAD_IN, Collections.max(all.subList(0, cold)));
+        figures.check(
+                Figures.percentile(told, 99) <= 300,
+                "write to webhook, %d incidents at %d changes a second: p50 %.0f ms, p99 %.0f ms; to a bare watch: p50 %.0f ms, p99 %.0f ms",
+                told.size(),
+                CHANGES,
+                Figures.percentile(told, 50),
+                Figures.percentile(told, 99),
+                Figures.percentile(bare, 50),
+                Figures.percentile(bare, 99));
+    }
+}

@@ -1,0 +1,126 @@
+package io.podcause.e2e.faults;
+
+import io.podcause.e2e.Figures;
+import io.podcause.e2e.Workshop;
+import io.podcause.e2e.cluster.App;
+import io.podcause.e2e.cluster.StandIn;
+import io.podcause.model.Json;
+import io.podcause.model.Topics;
+import io.podcause.model.alert.Alert;
+import io.podcause.runtime.Kafka;
+import io.podcause.runtime.KafkaSettings;
+import io.podcause.runtime.Role;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
+
+/** Holds the alerts of a disturbed run against those that the same incidents gave undisturbed. */
+final class Verdicts {
+    private final CompletableFuture<Map<String, List<String>>> undisturbed;
+
+    /** Begins to run that many of the seed's incidents with nothing in their way. */
+    Verdicts(long seed, int count) {
+        undisturbed = CompletableFuture.supplyAsync(() -> stories(seed, count));
+    }
+
+    void awaitUndisturbed() {
+        undisturbed.join();
+    }
+
+    private static Map<String, List<String>> stories(long seed, int count) {
+        try (Workshop shop = new Workshop()) {
+            StandIn api = shop.keep(new StandIn());
+            Rig rig = new Rig(shop, api, api.kubeconfig(shop.folder), "", seed).begin(List.of("run"));
+            rig.incidents.flow(false);
+            IntStream.range(0, count).forEach(i -> rig.incidents.begin());
+            rig.incidents.settle();
+            return rig.incidents.begun().stream()
+                    .collect(Collectors.toMap(it -> it.app.name, it -> story(rig.incidents.alertsOf(it))));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Whether an incident opens as critical or becomes so depends on which of two watches is first, even undisturbed. */
+    private static List<String> story(List<Alert> alerts) {
+        return alerts.stream()
+                .filter(alert -> alert.reason() != Alert.Reason.SEVERITY_ROSE)
+                .map(alert -> alert.reason().word() + " " + alert.diagnosis().cause() + ": "
+                        + alert.diagnosis().summary())
+                .toList();
+    }
+
+    /** Where the log was {@code unread}, the cause of a crash is not compared. */
+    void judge(Rig rig, Figures figures, Predicate<Incidents.Incident> unread) throws IOException {
+        rig.incidents.settle();
+        Map<String, List<String>> wrong = new TreeMap<>();
+        for (Incidents.Incident incident : rig.incidents.begun()) {
+            fault(rig.incidents, incident, incident.trouble == App.Trouble.CRASH_LOOP && unread.test(incident))
+                    .ifPresent(fault -> wrong.computeIfAbsent(fault, key -> new ArrayList<>())
+                            .add(incident.app.name + " " + story(rig.incidents.alertsOf(incident))));
+        }
+        List<Alert> onTopic = new ArrayList<>();
+        try (Kafka kafka = Kafka.connect(rig.broker(), KafkaSettings.NONE, Role.HISTORY)) {
+            kafka.readAll(
+                    Topics.USUAL.alerts(),
+                    (key, value) -> Json.read(value, Alert.class).ifPresent(onTopic::add));
+        }
+        List<Alert> told = rig.incidents.hook.alerts();
+        if (!onTopic.equals(told)) {
+            wrong.put("the topic and the webhook differ", List.of(onTopic.size() + " and " + told.size()));
+        }
+        JsonNode summary = rig.history.api("summary");
+        if (summary.path("open").asInt(-1) != 0
+                || summary.path("incidents").asLong(-1)
+                        != told.stream().map(Alert::incident).distinct().count()) {
+            wrong.put(
+                    "the history differs",
+                    List.of(summary.path("incidents") + " incidents, " + summary.path("open") + " open"));
+        }
+        List<String> own = told.stream()
+                .filter(alert -> alert.namespace().isEmpty())
+                .map(alert -> alert.reason().word() + " " + alert.diagnosis().cause())
+                .toList();
+        figures.check(
+                wrong.isEmpty(),
+                "%d incidents, %d kinds of fault in their alerts; %d deliveries repeated with the same id; about podcause itself: %s",
+                rig.incidents.begun().size(),
+                wrong.size(),
+                rig.incidents.hook.bodies.size() - told.size(),
+                own);
+        wrong.forEach((fault, cases) ->
+                figures.note("%s: %d, such as %s", fault, cases.size(), cases.subList(0, Math.min(3, cases.size()))));
+    }
+
+    private Optional<String> fault(Incidents incidents, Incidents.Incident incident, boolean vague) {
+        List<Alert> alerts = incidents.alertsOf(incident);
+        if (alerts.isEmpty()) {
+            return Optional.of("lost");
+        }
+        Alert last = alerts.get(alerts.size() - 1);
+        if (alerts.stream()
+                        .filter(alert -> alert.reason() == Alert.Reason.OPENED)
+                        .count()
+                > 1) {
+            return Optional.of("opened twice");
+        }
+        if (last.status() == Alert.Status.FIRING) {
+            return Optional.of("left open");
+        }
+        if (incident.endedAt == 0 || incidents.hook.arrival(last) - incident.endedAt < 0) {
+            return Optional.of("resolved while it still failed");
+        }
+        return vague || story(alerts).equals(undisturbed.join().get(incident.app.name))
+                ? Optional.empty()
+                : Optional.of("told differently from " + undisturbed.join().get(incident.app.name));
+    }
+}
