@@ -39,6 +39,10 @@ final class EmbeddedBroker implements AutoCloseable {
                 : free(wantedPort)
                         .orElseThrow(() -> new UserError("port " + wantedPort + " for the embedded Kafka is in use"));
         int controllerPort = free(0).orElseThrow();
+        // Kafka's own word for this is "fatal fault". A folder that does not exist yet has no space to tell of.
+        if (Files.isDirectory(folder) && folder.toFile().getUsableSpace() < 1 << 20) {
+            throw new UserError("the disk of " + folder + " is full; make room, or enlarge the volume");
+        }
         try {
             if (!Files.exists(folder.resolve("meta.properties"))) {
                 format(folder);

@@ -38,7 +38,7 @@ final class Words {
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]");
     private static final Pattern LONG_ENOUGH = Pattern.compile("[\\p{L}\\p{N}]{3}\\*?$");
     private static final Pattern LAST_WORD = Pattern.compile("([ -~]*?)([a-z0-9]+)\\*?");
-    private static final int MOST_ENDINGS = 4;
+    private static final int MOST_ENDINGS = 20;
     private static final int MOST_TERMS = 40;
 
     private Words() {}
@@ -91,7 +91,8 @@ final class Words {
         List<String> endings = new ArrayList<>();
         if (last.matches()) {
             String from = last.group(2);
-            while (endings.size() <= MOST_ENDINGS) {
+            // Each ending of a phrase seeks its first words again.
+            while (endings.size() <= (last.group(1).isEmpty() ? MOST_ENDINGS : MOST_ENDINGS / 5)) {
                 List<String> next = database.list(
                         "SELECT term FROM vocabulary WHERE term >= ? LIMIT 1", row -> row.getString(1), from);
                 if (next.isEmpty() || !next.get(0).startsWith(last.group(2))) {
