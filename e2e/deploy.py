@@ -28,7 +28,10 @@ def build_image(folder: Path) -> None:
     base = folder / "base"
     output(jdk / "bin/jlink", "--add-modules", MODULES, "--output", base / "opt/java")
     linked = subprocess.run(
-        ["ldd", *base.glob("opt/java/lib/server/libjvm.so"), base / "opt/java/bin/java"], capture_output=True, text=True, check=False
+        ["ldd", *base.glob("opt/java/lib/server/libjvm.so"), base / "opt/java/bin/java"],
+        capture_output=True,
+        text=True,
+        check=False,
     ).stdout
     libraries = {Path(name) for name in re.findall(r"\s(/(?:usr/)?lib\S+) \(0x", linked)}
     libc = next(library for library in libraries if library.name == "libc.so.6")
