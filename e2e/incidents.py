@@ -6,6 +6,7 @@ that its broker and state outlive it. Needs root; see lab/README.md.
 """
 
 import tempfile
+from pathlib import Path
 
 from support import ROOT, Command, Webhook, expect, fault, fresh_lab, output, running
 
@@ -25,6 +26,9 @@ def main() -> None:
 
     with fresh_lab(), tempfile.TemporaryDirectory() as data:
         run: Command = [ROOT / "podcause", "run", "--data-dir", data, "--webhook", hook.url, "--listen", "127.0.0.1:0"]
+        # Off the usual port, which another podcause may be taking at the same moment.
+        Path(data, "podcause.yaml").write_text("kafka: {embeddedPort: 19192}")
+        run += ["--config", Path(data, "podcause.yaml")]
         fault("start", *CAUSES)
         with running(run):
             expect("each fires once, with its cause", lambda: told("firing"), 240)

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 final class Incidents implements AutoCloseable {
     final Hook hook = new Hook();
 
-    /** While set, nothing watches for certain, so a failure goes on until it has been told. */
+    /** While set, nothing watches for certain, so a failure that lasts into this time goes on until it has been told. */
     volatile boolean holdUntilTold = true;
 
     private final Cluster cluster;
@@ -35,6 +35,7 @@ final class Incidents implements AutoCloseable {
         final boolean deleted;
         final long lastsUntil;
         volatile long endedAt;
+        volatile boolean held;
 
         Incident(Cluster cluster, long seed, int number) {
             Random random = new Random(Texts.digest(seed + "/" + number, 8).hashCode());
@@ -68,9 +69,9 @@ final class Incidents implements AutoCloseable {
         workers.repeat("ending", Duration.ofMillis(300), () -> {
             Set<String> told =
                     hook.alerts().stream().map(alert -> alert.workload().name()).collect(Collectors.toSet());
+            begun.forEach(it -> it.held = it.held || holdUntilTold);
             begun.stream()
-                    .filter(it ->
-                            System.nanoTime() - it.lastsUntil > 0 && (!holdUntilTold || told.contains(it.app.name)))
+                    .filter(it -> System.nanoTime() - it.lastsUntil > 0 && (!it.held || told.contains(it.app.name)))
                     .forEach(Incident::end);
         });
         workers.repeat("beginning", Duration.ofSeconds(2), () -> {
