@@ -76,7 +76,9 @@ def run_services(folder: Path, on_lab: bool) -> None:
     variables = services["kafka"]["environment"].items()
     settings = {key[6:].lower().replace("_", "."): value for key, value in variables if key != "KAFKA_HEAP_OPTS"}
     with ExitStack() as stack:
-        stack.enter_context(running(kafka(folder / "podcause", folder, settings | {"log.dirs": str(folder / "kafka")})))
+        java, *broker = kafka(folder / "podcause", folder, settings | {"log.dirs": str(folder / "kafka")})
+        # The broker calls itself by its name, to end transactions.
+        stack.enter_context(running([java, f"-Djdk.net.hosts.file={folder}/hosts", *broker]))
         mailpit: Command = [tools / "mailpit", "--quiet", "--disable-version-check", "--database", folder / "mail.db"]
         stack.enter_context(running(mailpit))
         for name in ("analyzer", "notifier", "history", "collector"):
