@@ -105,7 +105,7 @@ public final class Analyzer {
             file.put(file.history().with(new WorkloadHistory.Trouble(Stage.COLLECTOR, complaint, now)));
         }
         List<Alert> alerts = new ArrayList<>();
-        cluster.review(file, now, alerts).all(false);
+        cluster.review(file, now, false, alerts).all();
         return alerts;
     }
 
@@ -180,11 +180,11 @@ public final class Analyzer {
                     fact instanceof PodStatus pod ? pod.uid() : fact instanceof EventSeen event ? event.podUid() : "";
             PodHistory pod = file.pod(podUid);
             if (pod != null) {
-                review(file, seen.time(), alerts).pod(pod);
+                review(file, seen.time(), false, alerts).pod(pod);
             } else if (fact instanceof LogTail
                     || fact instanceof JobStatus
                     || (fact instanceof EventSeen && podUid.isEmpty())) {
-                review(file, seen.time(), alerts).all(false);
+                review(file, seen.time(), false, alerts).all();
             }
         }
 
@@ -199,9 +199,9 @@ public final class Analyzer {
             for (Casefile file : busy) {
                 Intake intake = new Intake(file, seen, memory);
                 if (watches(beat, file)) {
-                    review(file, seen.time(), alerts).all(true);
+                    review(file, seen.time(), true, alerts).all();
                 } else {
-                    review(file, seen.time(), alerts).abandon();
+                    review(file, seen.time(), true, alerts).abandon();
                     intake.forget();
                 }
                 intake.age();
@@ -214,9 +214,9 @@ public final class Analyzer {
                     + alert.workload().kind() + "/" + alert.workload().name()));
         }
 
-        Review review(Casefile file, Instant now, List<Alert> out) {
+        Review review(Casefile file, Instant now, boolean heartbeat, List<Alert> out) {
             Alerts alerts = new Alerts(file, rules, requireNonNull(state), now);
-            return new Review(alerts, policies, downNodes, out::add);
+            return new Review(alerts, policies, downNodes, heartbeat, out::add);
         }
 
         private static boolean watches(Fact.Heartbeat beat, Casefile file) {

@@ -2,6 +2,7 @@ package io.podcause.analyzer;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.util.concurrent.RateLimiter;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -16,8 +17,6 @@ import io.podcause.runtime.Decoder;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
@@ -25,8 +24,6 @@ import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
-import org.apache.kafka.streams.state.KeyValueIterator;
-import org.apache.kafka.streams.state.KeyValueStore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,24 +32,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class AnalyzerProcessor implements Processor<String, byte[], String, byte @Nullable []> {
 
-    /** Kafka would refuse a larger one, and the same again after each restart. */
-    private static final int LARGEST_ENTRY = 900_000;
-
     private final AnalyzerSettings settings;
     private final Topics topics;
     private final Decoder decoder;
+    private final RateLimiter commits;
     private final MeterRegistry metrics;
     private final Counter read;
     private final Counter skipped;
     private final AtomicInteger open = new AtomicInteger();
     private final AtomicLong entries = new AtomicLong();
 
-    /** What the analyzer has changed since the store was last written. */
-    private final Map<String, @Nullable Stored> unsaved = new TreeMap<>();
-
     private @Nullable Task task;
 
-    AnalyzerProcessor(AnalyzerSettings settings, Topics topics, Decoder decoder, MeterRegistry metrics) {
+    AnalyzerProcessor(
+            AnalyzerSettings settings, Topics topics, Decoder decoder, RateLimiter commits, MeterRegistry metrics) {
+        this.commits = commits;
         this.settings = settings;
         this.topics = topics;
         this.decoder = decoder;
@@ -63,7 +57,7 @@ final class AnalyzerProcessor implements Processor<String, byte[], String, byte 
 
     private record Task(
             ProcessorContext<String, byte @Nullable []> context,
-            KeyValueStore<String, byte[]> store,
+            Commits commits,
             Analyzer analyzer,
             Watchdog watchdog,
             List<Gauge> gauges) {
@@ -74,13 +68,11 @@ final class AnalyzerProcessor implements Processor<String, byte[], String, byte 
 
     @Override
     public void init(ProcessorContext<String, byte @Nullable []> context) {
-        KeyValueStore<String, byte[]> store = context.getStateStore(AnalyzerTopology.STORE);
-        unsaved.clear();
-        Analyzer analyzer = new Analyzer(settings.rules(), settings.policies(), unsaved::put);
-        try (KeyValueIterator<String, byte[]> stored = store.all()) {
-            stored.forEachRemaining(entry -> decoder.read(topics.analyzerState(), entry.value, Stored.class)
-                    .ifPresent(analyzer::restore));
-        }
+        StoreJournal journal =
+                new StoreJournal(context.getStateStore(AnalyzerTopology.STORE), topics.analyzerState(), decoder);
+        Analyzer analyzer = new Analyzer(settings.rules(), settings.policies(), journal);
+        journal.replay(analyzer::restore);
+        context.<BeforeCommit>getStateStore(BeforeCommit.NAME).run(journal::save);
         int partition = context.taskId().partition();
         Gauge gauge = Gauge.builder("podcause.analyzer.incidents.open", open::get)
                 .tag("partition", Integer.toString(partition))
@@ -90,7 +82,7 @@ final class AnalyzerProcessor implements Processor<String, byte[], String, byte 
                 .register(metrics);
         Task started = new Task(
                 context,
-                store,
+                new Commits(context, commits::tryAcquire),
                 analyzer,
                 new Watchdog(Instant.ofEpochMilli(context.currentSystemTimeMs())),
                 List.of(gauge, size));
@@ -101,7 +93,7 @@ final class AnalyzerProcessor implements Processor<String, byte[], String, byte 
                 forward(started, started.watchdog.check(analyzer, Instant.ofEpochMilli(time)));
             }
             open.set(analyzer.openIncidents());
-            entries.set(store.approximateNumEntries());
+            entries.set(journal.entries());
         });
     }
 
@@ -162,23 +154,7 @@ final class AnalyzerProcessor implements Processor<String, byte[], String, byte 
         }
     }
 
-    /** Apart from the analyzer's own work, so that trouble with Kafka is never taken for a bad record. */
-    private void save(Task running) {
-        unsaved.forEach((key, value) -> {
-            byte[] json = value == null ? null : Json.bytes(value);
-            if (json == null) {
-                running.store.delete(key);
-            } else if (json.length <= LARGEST_ENTRY) {
-                running.store.put(key, json);
-            } else {
-                decoder.setAside(topics.analyzerState(), "it is too large, and is kept only until a restart");
-            }
-        });
-        unsaved.clear();
-    }
-
     private void forward(Task running, List<Alert> alerts) {
-        save(running);
         for (Alert alert : alerts) {
             byte[] json = Json.bytes(settings.page() == null ? alert : alert.linkedTo(settings.page()));
             boolean firing = alert.status() == Alert.Status.FIRING;
@@ -187,7 +163,7 @@ final class AnalyzerProcessor implements Processor<String, byte[], String, byte 
             running.context.forward(new Record<>(alert.incident(), json, stamp), AnalyzerTopology.ALERTS);
             running.context.forward(
                     new Record<>(alert.incident(), firing ? json : null, stamp), AnalyzerTopology.INCIDENTS);
-            running.context.commit();
+
             metrics.counter(
                             "podcause.analyzer.alerts",
                             "status",
@@ -195,6 +171,9 @@ final class AnalyzerProcessor implements Processor<String, byte[], String, byte 
                             "cause",
                             alert.diagnosis().cause())
                     .increment();
+        }
+        if (!alerts.isEmpty()) {
+            running.commits.request();
         }
     }
 }

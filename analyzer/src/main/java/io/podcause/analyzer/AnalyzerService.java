@@ -42,7 +42,7 @@ public final class AnalyzerService implements Service {
         settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG), data.instance());
         settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG), 15_000);
         // Only state waits for this: an alert asks for its commit at once.
-        settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 1000);
+        settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 3000);
         settings.put(StreamsConfig.POLL_MS_CONFIG, 500);
         settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG), 1500);
         settings.put(StreamsConfig.producerPrefix("batch.size"), 256 << 10);
@@ -69,7 +69,7 @@ public final class AnalyzerService implements Service {
         Throwable root = Throwables.getRootCause(error);
         if (KafkaTrouble.isRefusal(error)) {
             root = new UserError("the analyzer cannot use Kafka: " + KafkaTrouble.why(error), error);
-        } else if (root instanceof KafkaException || thrownByKafka(root)) {
+        } else if (passes(root)) {
             LOG.warn("The analyzer starts over after trouble with Kafka: {}", Texts.rootMessage(error));
             Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(1));
             return StreamThreadExceptionResponse.REPLACE_THREAD;
@@ -79,11 +79,12 @@ public final class AnalyzerService implements Service {
     }
 
     /** After a long outage the producer refuses to go on with a plain {@link IllegalStateException}. */
-    private static boolean thrownByKafka(Throwable root) {
-        return root instanceof RuntimeException
-                && Stream.of(root.getStackTrace())
-                        .limit(1)
-                        .anyMatch(frame -> frame.getClassName().startsWith("org.apache.kafka."));
+    static boolean passes(Throwable root) {
+        return root instanceof KafkaException
+                || (root instanceof RuntimeException
+                        && Stream.of(root.getStackTrace())
+                                .limit(1)
+                                .anyMatch(frame -> frame.getClassName().startsWith("org.apache.kafka.")));
     }
 
     @Override

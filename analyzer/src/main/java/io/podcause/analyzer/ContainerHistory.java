@@ -64,6 +64,17 @@ record ContainerHistory(
         return new ContainerHistory(null, pulls, uncreatedSince, probed ? probes : null);
     }
 
+    /** Its log may have been lost on the way, so the wait for it begins again. */
+    ContainerHistory noticedAgain(Instant now) {
+        return crashes == null
+                ? this
+                : new ContainerHistory(
+                        new Crashes(crashes.tally(), crashes.last(), crashes.longest(), now, now),
+                        pulls,
+                        uncreatedSince,
+                        probes);
+    }
+
     int failures() {
         return (crashes == null ? 0 : crashes.tally().total())
                 + (pulls == null

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The failed runs of one container in one pod.
  *
- * @param firstSeenAt when the first of them was noticed, which can be long after it happened; so for {@code seenAt}
+ * @param firstSeenAt when the first of them was noticed, which can be long after it happened, or noticed again after a
+ *     break; so for {@code seenAt} and the last
  */
 record Crashes(Tally tally, Run last, Duration longest, Instant firstSeenAt, Instant seenAt) {
     private static final Pattern BACK_OFF = Pattern.compile("(?i)back-off (?:(\\d{1,2})m)?(\\d{1,3})s ");

@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 record Finding(Symptom symptom, Verdict verdict, @Nullable LogTail log) {
 
     /** Long enough for two reads of a log, and for Events that lag. */
-    private static final Duration WAIT_FOR_EVIDENCE = Duration.ofSeconds(10);
+    static final Duration WAIT_FOR_EVIDENCE = Duration.ofSeconds(10);
 
     static Finding of(Symptom symptom, Logs logs, Rules rules) {
         LogTail log = logs.of(symptom).orElse(null);
         String image = symptom.status().map(ContainerStatus::image).orElse("");
         boolean helm = symptom.stage() == Stage.RELEASE
                 || (symptom.pod() != null && !symptom.pod().helmChart().isEmpty())
-                || ImageName.parse(image).path().matches("(.*[/-])?helm(-kubectl)?");
+                || (image.contains("helm") && ImageName.parse(image).path().matches("(.*[/-])?helm(-kubectl)?"));
         Evidence evidence = new Evidence(
                 symptom.stage(),
                 symptom.reason(),
@@ -37,7 +37,7 @@ record Finding(Symptom symptom, Verdict verdict, @Nullable LogTail log) {
     }
 
     /** Whether evidence that is on its way could still change the cause. The first alert should carry the right one. */
-    boolean premature(Instant now) {
+    boolean premature(Instant now, boolean heartbeat) {
         Crashes crashes = symptom.crashes();
         if (crashes == null) {
             return verdict.unknown()
@@ -48,6 +48,10 @@ record Finding(Symptom symptom, Verdict verdict, @Nullable LogTail log) {
                         || !symptom.probeKill().isEmpty();
         if (!verdict.unknown() && (log != null || decidedWithoutLog)) {
             return false;
+        }
+        if (log == null && !decidedWithoutLog && !heartbeat) {
+            // After an outage the records that waited come first, and the log that was lost is read again after them.
+            return true;
         }
         // Where back-offs are short, each new failure would otherwise put the alert off again.
         return !Times.elapsed(WAIT_FOR_EVIDENCE, crashes.seenAt(), now)

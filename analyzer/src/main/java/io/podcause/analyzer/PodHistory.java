@@ -3,6 +3,7 @@ package io.podcause.analyzer;
 import io.podcause.model.observation.ContainerStatus;
 import io.podcause.model.observation.ContainerStatus.State;
 import io.podcause.model.observation.EventSeen;
+import io.podcause.model.observation.Fact;
 import io.podcause.model.observation.PodStatus;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,11 +28,17 @@ record PodHistory(
         @Nullable Instant evictedAt)
         implements Stored.Entry {
 
+    /** By then a collector that was not cut off has ended the wait for evidence with a heartbeat. */
+    private static final Duration BREAK = Finding.WAIT_FOR_EVIDENCE.plus(Fact.Heartbeat.INTERVAL.multipliedBy(2));
+
     static PodHistory next(@Nullable PodHistory before, PodStatus pod, Seen seen) {
+        boolean afterBreak = before != null
+                && (before.seen.term() != seen.term() || Times.elapsed(BREAK, before.seen.time(), seen.time()));
         Map<String, ContainerHistory> containers = new TreeMap<>();
         for (ContainerStatus container : pod.containers()) {
             ContainerHistory history = before == null ? ContainerHistory.NONE : before.container(container.name());
-            containers.put(container.name(), history.with(container, pod, before, seen.time()));
+            history = history.with(container, pod, before, seen.time());
+            containers.put(container.name(), afterBreak ? history.noticedAgain(seen.time()) : history);
         }
         containers.values().removeIf(ContainerHistory.NONE::equals);
         Instant evictedAt = before == null ? null : before.evictedAt;

@@ -28,15 +28,20 @@ final class Review {
     private final Policies policies;
     private final Set<String> downNodes;
     private final Instant now;
+
+    /** Waits for recovery, and for a log, end only on one: it vouches that all that was seen has been sent. */
+    private final boolean heartbeat;
+
     private final Alerts alerts;
     private final Consumer<Alert> out;
 
-    Review(Alerts alerts, Policies policies, Set<String> downNodes, Consumer<Alert> out) {
+    Review(Alerts alerts, Policies policies, Set<String> downNodes, boolean heartbeat, Consumer<Alert> out) {
         this.file = alerts.file();
         this.rules = alerts.rules();
         this.now = alerts.now();
         this.policies = policies;
         this.downNodes = downNodes;
+        this.heartbeat = heartbeat;
         this.alerts = alerts;
         this.out = out;
     }
@@ -50,14 +55,13 @@ final class Review {
                     file.putIncident(symptom.container(), incident.clear(null));
                 }
             } else if (due(symptom, incident).isPresent()) {
-                all(false);
+                all();
                 return;
             }
         }
     }
 
-    /** Waits for recovery advance only on a {@code heartbeat}, which vouches that no failure went unseen. */
-    void all(boolean heartbeat) {
+    void all() {
         Map<String, List<Symptom>> byContainer = new TreeMap<>();
         file.openIncidents().forEach(incident -> byContainer.put(incident.container(), new ArrayList<>()));
         WorkloadSymptoms.of(file, now).stream()
@@ -73,7 +77,7 @@ final class Review {
                         .or(() -> firstDue(symptoms, incident))
                         .ifPresent(finding -> announce(alerts.open(finding, symptoms, incident)));
             } else {
-                recover(follow(incident, symptoms, heartbeat), symptoms, heartbeat);
+                recover(follow(incident, symptoms), symptoms);
             }
         });
     }
@@ -84,7 +88,7 @@ final class Review {
     }
 
     /** Keeps the cause while any pod of the newest revision shows it; otherwise another may take its place. */
-    private Incident follow(Incident open, List<Symptom> symptoms, boolean heartbeat) {
+    private Incident follow(Incident open, List<Symptom> symptoms) {
         if (symptoms.isEmpty()) {
             return open;
         }
@@ -128,7 +132,7 @@ final class Review {
                 || Times.elapsed(RECENT, incident.last().time(), now);
     }
 
-    private void recover(Incident incident, List<Symptom> symptoms, boolean heartbeat) {
+    private void recover(Incident incident, List<Symptom> symptoms) {
         Policy policy = policies.of(incident.origin().stage(), incident.cause());
         Recovery.Clear clear =
                 Recovery.of(file, incident, symptoms, policy, downNodes, now).orElse(null);
@@ -204,7 +208,9 @@ final class Review {
                         && (symptom.stage() != Stage.READY || !symptom.message().isEmpty()))
                 || (symptom.active() && policy.firesAfter(symptom.tally().since(), now))
                 || policy.firesOn(WorkloadSymptoms.failures(file, symptom), now);
-        return fires && (policies.snapshot() || !finding.premature(now)) ? Optional.of(finding) : Optional.empty();
+        return fires && (policies.snapshot() || !finding.premature(now, heartbeat))
+                ? Optional.of(finding)
+                : Optional.empty();
     }
 
     /** A node that is down is one incident. Its pods, and those that only it could take, open none of their own. */

@@ -3,7 +3,9 @@ package io.podcause.analyzer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.podcause.model.alert.Alert;
+import io.podcause.model.observation.EventSeen;
 import io.podcause.model.observation.EventSeen.About;
+import io.podcause.model.observation.PodStatus;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -72,6 +74,31 @@ class CrashTimelineTest {
         api.at(100);
 
         assertThat(api.story()).containsExactly("30 opened crash.unknown");
+    }
+
+    @Test
+    void aLogThatWasLostInAnOutageIsWaitedForAgain() {
+        Stream.of(2, 6).forEach(second -> api.at(second, pod.ends(second - 1, second, 1)));
+        api.at(20, pod.ends(19, 20, 1))
+                .silentlyAt(
+                        300,
+                        api.event("a", EventSeen.About.PROBE_FAILED, "Unhealthy", "Readiness probe failed", 1, 19, 19))
+                .silentlyAt(321, pod.waiting("CrashLoopBackOff", ""))
+                .at(327, api.log("v1", 1, 20, REFUSED))
+                .at(400);
+
+        assertThat(api.story()).containsExactly("327 opened crash.dependency-unreachable");
+    }
+
+    @Test
+    void aLogThatACollectorTookWithItIsWaitedForAgain() {
+        Stream.of(2, 6).forEach(second -> api.at(second, pod.ends(second - 1, second, 1)));
+        PodStatus crashed = pod.ends(19, 20, 1);
+        api.at(20, crashed);
+        api.term = 2;
+        api.silentlyAt(28, crashed).at(32, api.log("v1", 1, 20, REFUSED)).at(100);
+
+        assertThat(api.story()).containsExactly("32 opened crash.dependency-unreachable");
     }
 
     @Test

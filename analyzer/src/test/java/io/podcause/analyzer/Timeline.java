@@ -2,6 +2,7 @@ package io.podcause.analyzer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Maps;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.podcause.diagnosis.Rules;
@@ -198,6 +199,21 @@ final class Timeline {
     private List<Alert> onTopology() {
         try (TopologyTestDriver driver = driver(policies, new SimpleMeterRegistry())) {
             observations.forEach(observation -> pipe(driver, Json.bytes(observation)));
+            Map<String, byte[]> committed = new TreeMap<>();
+            driver.createOutputTopic(
+                            driver.producedTopicNames().stream()
+                                    .filter(it -> it.endsWith("-changelog"))
+                                    .findFirst()
+                                    .orElseThrow(),
+                            new StringDeserializer(),
+                            new ByteArrayDeserializer())
+                    .readKeyValuesToList()
+                    .forEach(change -> committed.compute(change.key, (key, old) -> change.value));
+            Map<String, byte[]> expected = new TreeMap<>();
+            restarting(expected);
+            assertThat(Maps.transformValues(committed, Json.MAPPER::readTree))
+                    .as("the changelog")
+                    .isEqualTo(Maps.transformValues(expected, Json.MAPPER::readTree));
             return drain(driver, Topics.USUAL.alerts());
         }
     }

@@ -80,7 +80,7 @@ record Pipeline(Kafka kafka, NotifierService notifier, Terminal terminal) {
         });
         Kafka kafka = lifetime.add(Kafka.connect(address, plan.kafka, servers.isPresent() ? Role.ALL : Role.EMBEDDED));
         first.accept(kafka);
-        long from = kafka.end(kafka.topics().alerts());
+        long from = kafka.ledger(kafka.topics().alerts()).end();
         // Before the readers, since it ends the transaction that a crash left open, for which they would wait.
         lifetime.add(AnalyzerService.start(kafka, data, plan.analysis, status.metrics()));
         Terminal terminal = lifetime.add(new Terminal(kafka, from, plan.print));

@@ -22,7 +22,7 @@ final class Terminal implements AutoCloseable {
         Set<String> shown = open.stream().map(Alert::id).collect(Collectors.toCollection(HashSet::new));
         workers.start(
                 "terminal",
-                () -> kafka.follow(kafka.topics().alerts(), from, workers, Alert.class, alert -> {
+                () -> kafka.ledger(kafka.topics().alerts()).follow(from, workers, Alert.class, alert -> {
                     if (!shown.remove(alert.id())) {
                         print.accept(alert);
                     }

@@ -108,6 +108,11 @@ final class LogReads {
         }
     }
 
+    /** Before pods are listed again: the tails that used a budget up may have been lost on their way. */
+    void forgetBudgets() {
+        wholeAt.clear();
+    }
+
     void tick(Instant now) {
         List<Pending> due = pending.values().stream()
                 .filter(read -> !now.isBefore(read.due))

@@ -77,6 +77,9 @@ public final class Observer {
     }
 
     public Listing beginList(Kind kind, String namespace, Instant now) {
+        if (kind == Kind.POD) {
+            logs.forgetBudgets();
+        }
         return new Listing(kind, namespace, now, inventory.nextRound());
     }
 

@@ -147,6 +147,18 @@ class ObserverTest {
         assertThat(logs).hasSize(4);
     }
 
+    @Test
+    void aNewListReadsALogAgainHoweverManyWereJustRead() {
+        for (int i = 0; i < 4; i++) {
+            observer.changed(Kind.POD, pod("pod-" + i, "StatefulSet", "db", crashed("run-" + i)), NOW);
+        }
+
+        observer.listed(
+                observer.beginList(Kind.POD, "", NOW), pod("pod-4", "StatefulSet", "db", crashed("run-4")), NOW);
+
+        assertThat(logs).hasSize(5);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             starting\\n                                         | starting\\nError: no\\n | starting\\nError: no

@@ -12,7 +12,8 @@ final class Conditions {
     }
 
     static String fact(String condition) {
-        return condition.replaceFirst("^!", "").replaceFirst("=.*", "");
+        int equals = condition.indexOf('=');
+        return condition.substring(condition.startsWith("!") ? 1 : 0, equals < 0 ? condition.length() : equals);
     }
 
     private static boolean holds(String condition, Map<String, String> facts) {

@@ -2,7 +2,6 @@ package io.podcause.diagnosis;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import io.podcause.diagnosis.LogLine.Weight;
 import java.util.ArrayList;
@@ -42,8 +41,8 @@ final class FailedRun {
     private FailedRun(List<LogLine> log) {
         this.log = log;
         this.recovered = IntStream.range(0, log.size())
-                .filter(i -> Wording.RECOVERED.matcher(log.get(i).text()).find())
-                .filter(i -> !Wording.RETRYING.matcher(log.get(i).text()).find())
+                .filter(i -> Wording.RECOVERED.isIn(log.get(i).text()))
+                .filter(i -> !Wording.RETRYING.isIn(log.get(i).text()))
                 .max()
                 .orElse(-1);
     }
@@ -99,8 +98,7 @@ final class FailedRun {
             addLines(starts.get(i), i + 1 < starts.size() ? starts.get(i + 1) : log.size(), false);
         }
         Passage givingUp = lastWords(fatal.lastWord());
-        if (fatal.line().weight() == Weight.CRASH
-                && Wording.BUG.matcher(givingUp.text()).find()) {
+        if (fatal.line().weight() == Weight.CRASH && Wording.BUG.isIn(givingUp.text())) {
             passages.add(givingUp);
         }
         int start = starts.get(0);
@@ -118,7 +116,7 @@ final class FailedRun {
         boolean last = true;
         for (int i = to - 1; i >= from && passages.size() < most; i--) {
             LogLine line = log.get(i);
-            boolean complains = last || Wording.COMPLAINS.matcher(line.text()).find();
+            boolean complains = last || Wording.COMPLAINS.isIn(line.text());
             last = last && !line.startsMessage();
             if (line.weight() == Weight.PLAIN && complains && !harmless(i)) {
                 passages.add(lastWords(i));
@@ -127,9 +125,7 @@ final class FailedRun {
     }
 
     private void addWhatItWaitedFor(int end) {
-        if (log.subList(end, log.size()).stream()
-                .anyMatch(line ->
-                        line.speaks() && Wording.WAITED.matcher(line.text()).find())) {
+        if (log.subList(end, log.size()).stream().anyMatch(line -> line.speaks() && Wording.WAITED.isIn(line.text()))) {
             addLines(0, end, false);
             addLines(0, end, true);
         }
@@ -154,7 +150,7 @@ final class FailedRun {
         LogLine line = log.get(index);
         if (line.speaks()
                 && !harmless(index)
-                && !Wording.NAMES_CODE.matcher(line.text()).find()
+                && !Wording.NAMES_CODE.isIn(line.text())
                 && tried.add(TIME.matcher(line.text()).replaceAll(""))) {
             GoTemplateError.parse(line.plain(), false).ifPresent(error -> passages.add(error.passage()));
             passages.add(passage(Source.LOG, line, around));
@@ -162,19 +158,18 @@ final class FailedRun {
     }
 
     private static boolean givesNoReason(LogLine line) {
-        return Wording.NO_REASON.matcher(line.plain()).find();
+        return Wording.NO_REASON.isIn(line.plain());
     }
 
     private boolean harmless(int index) {
         LogLine line = log.get(index);
-        if (index < recovered && Wording.RETRYING.matcher(line.text()).find()) {
+        if (index < recovered && Wording.RETRYING.isIn(line.text())) {
             return true;
         }
-        if (line.weight() == Weight.CHATTER
-                && !Wording.TROUBLE.matcher(line.text()).find()) {
+        if (line.weight() == Weight.CHATTER && !Wording.TROUBLE.isIn(line.text())) {
             return true;
         }
-        return !line.fatal() && Wording.SURVIVED.matcher(line.text()).find();
+        return !line.fatal() && Wording.SURVIVED.isIn(line.text());
     }
 
     /** A message with the indented lines that belong to it. */
@@ -186,8 +181,8 @@ final class FailedRun {
                 .map(LogLine::plain)
                 .collect(joining("\n"));
         // What follows the name of a bug quotes the code, whose names can read like any complaint.
-        Matcher bug = Wording.BUG.matcher(text);
-        String seen = bug.find() ? text.substring(0, bug.end()) : text;
+
+        String seen = Wording.BUG.upToItsEnd(text);
         return new Passage(Source.FATAL, seen.strip(), text, Map.of(), List.of(line.text()));
     }
 
@@ -217,8 +212,7 @@ final class FailedRun {
         int from = log.size();
         for (int messages = 0; from > 0 && messages < most; ) {
             LogLine line = log.get(--from);
-            boolean stopping = line.weight() == Weight.CHATTER
-                    && Wording.STOPPING.matcher(line.text()).find();
+            boolean stopping = line.weight() == Weight.CHATTER && Wording.STOPPING.isIn(line.text());
             messages += line.startsMessage() && !stopping ? 1 : 0;
         }
         return from;

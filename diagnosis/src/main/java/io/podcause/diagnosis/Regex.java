@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A rule's pattern: RE2 syntax, so linear time; blind to case; compiled on first use. */
+/** A pattern: RE2 syntax, so linear time; blind to case; compiled on first use. */
 final class Regex {
     private final String source;
     private volatile @Nullable Pattern compiled;
@@ -22,6 +22,21 @@ final class Regex {
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     Regex(String source) {
         this.source = source;
+    }
+
+    /** For podcause's own patterns, which heed case unless they say otherwise. */
+    static Regex anyOf(String... patterns) {
+        return new Regex("(?-im:" + String.join("|", patterns) + ")");
+    }
+
+    boolean isIn(String text) {
+        return mayMatch(text) && pattern().matcher(text).find();
+    }
+
+    /** The text without what follows the first match. */
+    String upToItsEnd(String text) {
+        Matcher matcher = pattern().matcher(text);
+        return matcher.find() ? text.substring(0, matcher.end()) : text;
     }
 
     /** The named groups of the first match, if there is one. */

@@ -89,7 +89,7 @@ class HistoryIT extends OnBroker {
                 history.web().url()));
         eventually(() -> follower.output().contains(OPENED.get(0).id()));
         history.close();
-        long expired = kafka.end(ALERTS);
+        long expired = kafka.ledger(ALERTS).end();
         write(true, ALERTS, OPENED.get(3));
         Launched again = command(
                         "history",

@@ -40,6 +40,12 @@ public final class Workshop implements AutoCloseable {
         return keep(Launched.program(folder, command, Map.of("PODCAUSE_JAVA_OPTS", options)));
     }
 
+    /** {@code run} with a new data folder, once it is ready. */
+    public Launched run(String kubeconfig, Hook hook) throws IOException {
+        String data = Files.createTempDirectory(folder, "data").toString();
+        return podcause("", "run", "--kubeconfig", kubeconfig, "--data-dir", data, "--listen", "127.0.0.1:0", "--webhook", hook.url()).ready();
+    }
+
     public String path(String name) {
         return folder.resolve(name).toString();
     }
@@ -54,4 +60,6 @@ public final class Workshop implements AutoCloseable {
             }
         }
     }
+
+
 }

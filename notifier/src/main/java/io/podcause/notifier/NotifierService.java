@@ -1,5 +1,6 @@
 package io.podcause.notifier;
 
+import io.podcause.runtime.Ledger;
 import static java.util.Objects.requireNonNull;
 
 import io.micrometer.core.instrument.Gauge;
@@ -56,11 +57,11 @@ public final class NotifierService implements Service {
         this.kafka = kafka;
         this.instance = instance;
         this.metrics = metrics;
-        long from = kafka.end(kafka.topics().silences());
+        Ledger changes = kafka.ledger(kafka.topics().silences()); long from = changes.end();
         this.silences = Silences.read(kafka);
         this.producer = kafka.producer();
         workers.start(
-                "silences", () -> kafka.follow(kafka.topics().silences(), from, workers, Silence.class, silences::put));
+                "silences", () -> changes.follow(from, workers, Silence.class, silences::put));
     }
 
     /** Starts, changes and stops couriers to match. A receiver that is as it was is not disturbed. */
@@ -90,12 +91,12 @@ public final class NotifierService implements Service {
      * notifier delivers. One that stands by cannot tell whether the receivers work.
      */
     public void keepCalling(DeadMansSwitch target) {
-        String topic = kafka.topics().clusters();
-        long from = kafka.end(topic);
+        Ledger pulses = kafka.ledger(kafka.topics().clusters());
+        long from = pulses.end();
         AtomicReference<Instant> due = new AtomicReference<>(Instant.MIN);
         workers.start(
                 "dead man's switch",
-                () -> kafka.follow(topic, from, workers, Pulse.class, pulse -> {
+                () -> pulses.follow(from, workers, Pulse.class, pulse -> {
                     List<Courier> couriers =
                             posts.values().stream().map(Post::courier).toList();
                     boolean delivering = notReady().isEmpty()

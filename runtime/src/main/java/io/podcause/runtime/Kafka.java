@@ -1,34 +1,27 @@
 package io.podcause.runtime;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.podcause.model.Json;
 import io.podcause.model.Topics;
 import io.podcause.model.UserError;
-import io.podcause.model.Versioned;
 import io.podcause.model.alert.Alert;
 import io.podcause.model.observation.Fact;
 import io.podcause.model.observation.Observation;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
-import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -36,14 +29,10 @@ import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.TimeoutException;
-import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
-import org.jspecify.annotations.Nullable;
 
 /** A Kafka cluster that has answered and has podcause's topics. As a service, it keeps checking that it answers. */
 public final class Kafka implements Service {
@@ -155,110 +144,13 @@ public final class Kafka implements Service {
         records.stream().map(producer::send).toList().forEach(Kafka::join);
     }
 
-    /** Where a topic of one partition ends, with the records of transactions that are still open. */
-    public long end(String topic) {
-        return offset(topic, OffsetSpec.latest());
-    }
-
-    /** The first offset that a topic of one partition still has. */
-    public long start(String topic) {
-        return offset(topic, OffsetSpec.earliest());
-    }
-
-    private long offset(String topic, OffsetSpec which) {
-        TopicPartition partition = new TopicPartition(topic, 0);
-        for (int tries = 1; ; tries++) {
-            try {
-                return join(admin.listOffsets(Map.of(partition, which)).partitionResult(partition))
-                        .offset();
-            } catch (UnknownTopicOrPartitionException e) {
-                // A new topic reaches the brokers one by one.
-                if (tries == 10 || !workers.pause(Duration.ofMillis(500))) {
-                    throw e;
-                }
-            }
-        }
-    }
-
-    /** Differs for a topic that was deleted and made again. */
-    public String id(String topic) {
-        return requireNonNull(join(admin.describeTopics(List.of(topic)).allTopicNames())
-                        .get(topic))
-                .topicId()
-                .toString();
-    }
-
-    /** Reads a topic of one partition to its end. It waits out open transactions, whose other records may be visible. */
-    public void readAll(String topic, BiConsumer<String, byte @Nullable []> each) {
-        read(topic, "read_committed", each);
-    }
-
-    /** As {@link #readAll} without the wait, for records that do no harm if they were rolled back. Returns the end. */
-    public <T extends Versioned> long glance(String topic, Class<T> type, Consumer<T> each) {
-        return read(
-                topic,
-                "read_uncommitted",
-                (key, value) -> decoder.read(topic, value, type).ifPresent(each));
-    }
-
-    private long read(String topic, String isolation, BiConsumer<String, byte @Nullable []> each) {
-        long end = end(topic);
-        if (end == 0) {
-            return end;
-        }
-        TopicPartition partition = new TopicPartition(topic, 0);
-        long deadline = System.nanoTime() + Duration.ofSeconds(60).toNanos();
-        try (KafkaConsumer<String, byte[]> consumer = consumer(Map.of(
-                ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 50, ConsumerConfig.ISOLATION_LEVEL_CONFIG, isolation))) {
-            consumer.assign(List.of(partition));
-            while (consumer.position(partition) < end) {
-                if (System.nanoTime() - deadline > 0) {
-                    throw new TimeoutException("could not read " + topic + " in time");
-                }
-                consumer.poll(Duration.ofMillis(100))
-                        .forEach(record -> each.accept(requireNonNullElse(record.key(), ""), record.value()));
-            }
-        }
-        return end;
-    }
-
-    /** Hands over each record of a topic of one partition from an offset on, until the workers stop. */
-    public <T extends Versioned> void follow(String topic, long from, Workers until, Class<T> type, Consumer<T> each) {
-        TopicPartition partition = new TopicPartition(topic, 0);
-        KafkaConsumer<String, byte[]> consumer = consumer(Map.of());
-        try {
-            consumer.assign(List.of(partition));
-            consumer.seek(partition, from);
-            while (until.running()) {
-                try {
-                    consumer.poll(Duration.ofSeconds(1))
-                            .forEach(record ->
-                                    decoder.read(topic, record.value(), type).ifPresent(each));
-                } catch (KafkaException e) {
-                    until.pause(Duration.ofSeconds(1));
-                }
-            }
-        } finally {
-            consumer.close(CloseOptions.timeout(Duration.ZERO));
-        }
+    public Ledger ledger(String topic) {
+        return new Ledger(this, admin, topic);
     }
 
     /** The latest alert of each open incident, oldest first. */
     public List<Alert> openIncidents() {
-        return List.copyOf(latest(topics.incidents(), "", Alert.class).values());
-    }
-
-    /** What a compacted topic holds under the keys that begin so. A record that cannot be read replaces nothing. */
-    public <T extends Versioned> Map<String, T> latest(String topic, String keyStart, Class<T> type) {
-        Map<String, T> latest = new LinkedHashMap<>();
-        readAll(topic, (key, value) -> {
-            if (value == null) {
-                latest.remove(key);
-            } else if (key.startsWith(keyStart)) {
-                decoder.read(topic, value, type).ifPresent(read -> latest.put(key, read));
-            }
-        });
-        return latest;
+        return List.copyOf(ledger(topics.incidents()).latest("", Alert.class).values());
     }
 
     @Override

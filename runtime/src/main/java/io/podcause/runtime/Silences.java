@@ -43,7 +43,10 @@ public final class Silences {
 
     public static Silences read(Kafka kafka) {
         Silences silences = writingTo(kafka);
-        kafka.latest(kafka.topics().silences(), "", Silence.class).values().forEach(silences::put);
+        kafka.ledger(kafka.topics().silences())
+                .latest("", Silence.class)
+                .values()
+                .forEach(silences::put);
         return silences;
     }
 

@@ -9,6 +9,7 @@ import io.podcause.model.observation.Fact;
 import io.podcause.model.observation.Observation;
 import io.podcause.model.observation.Pulse;
 import io.podcause.runtime.Kafka;
+import io.podcause.runtime.Ledger;
 import io.podcause.runtime.Service;
 import io.podcause.runtime.Workers;
 import java.io.IOException;
@@ -68,17 +69,14 @@ public final class CollectorService implements Service {
 
     public static CollectorService start(ApiServer api, String cluster, Kafka kafka, MeterRegistry metrics) {
         Echo echo = new Echo(cluster);
-        String topic = kafka.topics().clusters();
-        long from = kafka.glance(
-                topic,
-                Pulse.class,
-                pulse -> echo.heard(pulse, Collections.min(List.of(pulse.heardAt(), Instant.now()))));
+        Ledger pulses = kafka.ledger(kafka.topics().clusters());
+        long from = pulses.glance(
+                Pulse.class, pulse -> echo.heard(pulse, Collections.min(List.of(pulse.heardAt(), Instant.now()))));
         CollectorService service = new CollectorService(
                 api, new Outlet(cluster, kafka::producer, kafka.topics().observations()), echo, metrics);
         service.workers.start(
                 "echo",
-                () -> kafka.follow(
-                        topic, from, service.workers, Pulse.class, pulse -> echo.heard(pulse, Instant.now())));
+                () -> pulses.follow(from, service.workers, Pulse.class, pulse -> echo.heard(pulse, Instant.now())));
         return service;
     }
 

@@ -32,18 +32,7 @@ final class ChurnBench implements Trial {
                 .mapToObj(i -> new App(lab, "default", "app-" + i, 5))
                 .toList());
         Hook hook = shop.keep(new Hook());
-        Launched run = shop.podcause(
-                        "",
-                        "run",
-                        "--kubeconfig",
-                        lab.kubeconfig(),
-                        "--data-dir",
-                        shop.path("data"),
-                        "--listen",
-                        "127.0.0.1:0",
-                        "--webhook",
-                        hook.url())
-                .ready();
+        Launched run = shop.run(lab.kubeconfig(), hook);
         Vitals vitals = new Vitals(run);
         List<List<Double>> samples = new ArrayList<>();
         for (int minute = 0; minute < MINUTES; minute++) {

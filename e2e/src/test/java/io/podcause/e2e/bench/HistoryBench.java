@@ -175,6 +175,6 @@ final class HistoryBench implements Trial {
                 }
             }
         }
-        return (int) kafka.end(kafka.topics().alerts());
+        return (int) kafka.ledger(kafka.topics().alerts()).end();
     }
 }

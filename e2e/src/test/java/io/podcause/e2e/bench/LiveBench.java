@@ -38,18 +38,7 @@ final class LiveBench implements Trial {
         Hook hook = shop.keep(new Hook());
 
         long start = System.nanoTime();
-        Launched run = shop.podcause(
-                        "",
-                        "run",
-                        "--kubeconfig",
-                        lab.kubeconfig(),
-                        "--data-dir",
-                        shop.path("data"),
-                        "--listen",
-                        "127.0.0.1:0",
-                        "--webhook",
-                        hook.url())
-                .ready();
+        Launched run = shop.run(lab.kubeconfig(), hook);
         double ready = Figures.secondsSince(start);
         figures.check(ready <= 10, "ready in %.1f s", ready);
 

@@ -75,19 +75,7 @@ final class ScaleBench implements Trial {
         try (StandIn api = new StandIn();
                 Hook hook = new Hook()) {
             Runnable play = load.prepare(api, times);
-            String data = Files.createTempDirectory(shop.folder, "data").toString();
-            try (Launched run = shop.podcause(
-                            "",
-                            "run",
-                            "--kubeconfig",
-                            api.kubeconfig(shop.folder),
-                            "--data-dir",
-                            data,
-                            "--listen",
-                            "127.0.0.1:0",
-                            "--webhook",
-                            hook.url())
-                    .ready()) {
+            try (Launched run = shop.run(api.kubeconfig(shop.folder), hook)) {
                 Vitals vitals = new Vitals(run);
                 long heap = vitals.liveHeap();
                 double cpu = vitals.cpuSeconds();
@@ -107,8 +95,7 @@ final class ScaleBench implements Trial {
         try (Kafka kafka = Kafka.connect(broker, KafkaSettings.NONE, Role.EMBEDDED)) {
             for (String topic :
                     List.of(Topics.USUAL.observations(), Topics.USUAL.analyzerState(), Topics.USUAL.alerts())) {
-                kafka.readAll(
-                        topic, (key, value) -> largest.accumulateAndGet(value == null ? 0 : value.length, Math::max));
+                kafka.ledger(topic).readAll((key, value) -> largest.accumulateAndGet(value == null ? 0 : value.length, Math::max));
             }
         }
         return largest.get();

@@ -70,9 +70,7 @@ final class Verdicts {
         }
         List<Alert> onTopic = new ArrayList<>();
         try (Kafka kafka = Kafka.connect(rig.broker(), KafkaSettings.NONE, Role.HISTORY)) {
-            kafka.readAll(
-                    Topics.USUAL.alerts(),
-                    (key, value) -> Json.read(value, Alert.class).ifPresent(onTopic::add));
+            kafka.ledger(Topics.USUAL.alerts()).readAll((key, value) -> Json.read(value, Alert.class).ifPresent(onTopic::add));
         }
         List<Alert> told = rig.incidents.hook.alerts();
         if (!onTopic.equals(told)) {

@@ -1,0 +1,137 @@
+package io.podcause.runtime;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.podcause.model.Versioned;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.jspecify.annotations.Nullable;
+
+/** A topic of one partition, which is read in order and by no consumer group. */
+public final class Ledger {
+    private static final Duration LONGEST_READ = Duration.ofSeconds(60);
+
+    private final Kafka kafka;
+    private final Admin admin;
+    private final TopicPartition partition;
+
+    Ledger(Kafka kafka, Admin admin, String topic) {
+        this.kafka = kafka;
+        this.admin = admin;
+        this.partition = new TopicPartition(topic, 0);
+    }
+
+    /** The first offset that it still has. */
+    public long start() {
+        return offset(OffsetSpec.earliest());
+    }
+
+    /** Where it ends, with the records of transactions that are still open. */
+    public long end() {
+        return offset(OffsetSpec.latest());
+    }
+
+    /** Differs for a topic that was deleted and made again. */
+    public String id() {
+        var found = Kafka.join(admin.describeTopics(List.of(partition.topic())).allTopicNames());
+        return requireNonNull(found.get(partition.topic())).topicId().toString();
+    }
+
+    /** Reads to the end. It waits out open transactions, whose other records may be visible. */
+    public void readAll(BiConsumer<String, byte @Nullable []> each) {
+        read("read_committed", each);
+    }
+
+    /** As {@link #readAll} without the wait, for records that do no harm if they were rolled back. Returns the end. */
+    public <T extends Versioned> long glance(Class<T> type, Consumer<T> each) {
+        return read("read_uncommitted", (key, value) -> decode(value, type).ifPresent(each));
+    }
+
+    /** What a compacted topic holds under the keys that begin so. A record that cannot be read replaces nothing. */
+    public <T extends Versioned> Map<String, T> latest(String keyStart, Class<T> type) {
+        Map<String, T> latest = new LinkedHashMap<>();
+        readAll((key, value) -> {
+            if (value == null) {
+                latest.remove(key);
+            } else if (key.startsWith(keyStart)) {
+                decode(value, type).ifPresent(read -> latest.put(key, read));
+            }
+        });
+        return latest;
+    }
+
+    /** Hands over each record from an offset on, until the workers stop. */
+    public <T extends Versioned> void follow(long from, Workers until, Class<T> type, Consumer<T> each) {
+        KafkaConsumer<String, byte[]> consumer = kafka.consumer(Map.of());
+        try {
+            consumer.assign(List.of(partition));
+            consumer.seek(partition, from);
+            while (until.running()) {
+                try {
+                    consumer.poll(Duration.ofSeconds(1))
+                            .forEach(record -> decode(record.value(), type).ifPresent(each));
+                } catch (KafkaException e) {
+                    until.pause(Duration.ofSeconds(1));
+                }
+            }
+        } finally {
+            consumer.close(CloseOptions.timeout(Duration.ZERO));
+        }
+    }
+
+    private long offset(OffsetSpec which) {
+        for (int tries = 1; ; tries++) {
+            try {
+                return Kafka.join(admin.listOffsets(Map.of(partition, which)).partitionResult(partition))
+                        .offset();
+            } catch (UnknownTopicOrPartitionException e) {
+                // A new topic reaches the brokers one by one, and the one that showed it at the start may not be this
+                // one.
+                if (tries == 10) {
+                    throw e;
+                }
+                Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(500));
+            }
+        }
+    }
+
+    private long read(String isolation, BiConsumer<String, byte @Nullable []> each) {
+        long end = end();
+        if (end == 0) {
+            return end;
+        }
+        long deadline = System.nanoTime() + LONGEST_READ.toNanos();
+        try (KafkaConsumer<String, byte[]> consumer = kafka.consumer(Map.of(
+                ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 50, ConsumerConfig.ISOLATION_LEVEL_CONFIG, isolation))) {
+            consumer.assign(List.of(partition));
+            while (consumer.position(partition) < end) {
+                if (System.nanoTime() - deadline > 0) {
+                    throw new TimeoutException("could not read " + partition.topic() + " in time");
+                }
+                consumer.poll(Duration.ofMillis(100))
+                        .forEach(record -> each.accept(requireNonNullElse(record.key(), ""), record.value()));
+            }
+        }
+        return end;
+    }
+
+    private <T extends Versioned> Optional<T> decode(byte @Nullable [] value, Class<T> type) {
+        return kafka.decoder().read(partition.topic(), value, type);
+    }
+}
