@@ -29,6 +29,9 @@ final class Casefile {
     private Logs logs = Logs.NONE;
     private boolean countsStored;
 
+    /** Its pods that are not merely starting. */
+    private int suspects;
+
     Casefile(String cluster, Workload workload, Stored.Journal journal) {
         this.cluster = cluster;
         this.workload = workload;
@@ -39,7 +42,7 @@ final class Casefile {
     /** In the order of their keys, so counts come after what they lie over. */
     void restore(Stored.Entry entry) {
         if (entry instanceof PodHistory pod) {
-            pods.put(pod.uid(), pod);
+            suspects += suspect(pod) - suspect(pods.put(pod.uid(), pod));
         } else if (entry instanceof Incident incident) {
             incidents.put(incident.container(), incident);
         } else if (entry instanceof WorkloadHistory restored) {
@@ -92,7 +95,7 @@ final class Casefile {
 
     /** Whether a heartbeat has nothing to do here, as for most workloads. */
     boolean calm() {
-        return pods.isEmpty()
+        return suspects == 0
                 && incidents.isEmpty()
                 && logs.tails().isEmpty()
                 && history.trouble() == null
@@ -103,7 +106,7 @@ final class Casefile {
     }
 
     boolean empty() {
-        return calm() && history.equals(WorkloadHistory.NONE);
+        return pods.isEmpty() && calm() && history.equals(WorkloadHistory.NONE);
     }
 
     void put(WorkloadHistory next) {
@@ -131,6 +134,7 @@ final class Casefile {
 
     void putPod(String uid, @Nullable PodHistory pod) {
         if (pod == null || pods.size() < MOST_PODS || pods.containsKey(uid)) {
+            suspects += suspect(pod) - suspect(pods.get(uid));
             put(pods, "|pod|", uid, pod);
         }
     }
@@ -144,6 +148,10 @@ final class Casefile {
         if (!Objects.equals(before, entry)) {
             write(kind + key, entry);
         }
+    }
+
+    private static int suspect(@Nullable PodHistory pod) {
+        return pod == null || pod.merelyStarting() ? 0 : 1;
     }
 
     private void write(String suffix, Stored.@Nullable Entry entry) {

@@ -28,6 +28,8 @@ record PodHistory(
         @Nullable Instant evictedAt)
         implements Stored.Entry {
 
+    private static final Set<String> SETTING_UP = Set.of("", "ContainerCreating", "PodInitializing");
+
     /** By then a collector that was not cut off has ended the wait for evidence with a heartbeat. */
     private static final Duration BREAK = Finding.WAIT_FOR_EVIDENCE.plus(Fact.Heartbeat.INTERVAL.multipliedBy(2));
 
@@ -67,9 +69,12 @@ record PodHistory(
         return pod.unschedulable() == null
                 && pod.phase().equals("Pending")
                 && pod.containers().stream()
-                        .allMatch(c -> c.state() == State.WAITING
-                                && Set.of("", "ContainerCreating", "PodInitializing")
-                                        .contains(c.reason()));
+                        .allMatch(c -> c.state() == State.WAITING && SETTING_UP.contains(c.reason()));
+    }
+
+    /** Time alone makes no symptom of it, however long it takes: a status or an Event has to say what is wrong. */
+    boolean merelyStarting() {
+        return status != null && containers.isEmpty() && setup == null && evictedAt == null && settingUp(status);
     }
 
     ContainerHistory container(String name) {

@@ -77,7 +77,13 @@ final class Regex {
             words = RequiredWords.of(source);
             required = words;
         }
-        return words.isEmpty() || words.stream().anyMatch(text.toLowerCase(Locale.ROOT)::contains);
+        String lower = text.toLowerCase(Locale.ROOT);
+        for (String word : words) {
+            if (lower.contains(word)) {
+                return true;
+            }
+        }
+        return words.isEmpty();
     }
 
     private Pattern pattern() {
