@@ -1,5 +1,14 @@
 package io.podcause.collector.live;
 
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Set;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.podcause.collector.Kind;
 import io.podcause.model.Json;
 import io.podcause.model.UserError;
@@ -14,16 +23,24 @@ import org.slf4j.LoggerFactory;
 final class Access {
     private static final Logger LOG = LoggerFactory.getLogger(Access.class);
 
+    private static final int AT_ONCE = 8;
+
+    private record Scope(Kind kind, String namespace) {}
+
     private Access() {}
 
     /** Returns what can be watched. Without nodes, namespaces or logs, podcause says less but still works. */
     static List<Kind> check(ApiServer api) {
         try {
+            String some = api.settings.namespaces().stream().findFirst().orElse("default");
+            // First and alone, so that a cluster that does not answer, or a login that is refused, is tried only once.
+            boolean logs = allowed(api, Kind.POD.path(some) + "/podcause-access-check/log", Map.of());
+            Set<Scope> refused = refused(api);
             List<String> missing = new ArrayList<>();
             for (String namespace : api.settings.scopes(Kind.POD)) {
                 List<String> resources = new ArrayList<>();
                 for (Kind kind : Kind.values()) {
-                    if (!kind.clusterWide() && !canWatch(api, kind, namespace)) {
+                    if (!kind.clusterWide() && refused.contains(new Scope(kind, namespace))) {
                         resources.add(kind.resource());
                     }
                 }
@@ -37,13 +54,12 @@ final class Access {
             if (!missing.isEmpty()) {
                 throw new UserError("missing permission to list and watch " + String.join("; ", missing));
             }
-            String namespace = api.settings.namespaces().stream().findFirst().orElse("default");
-            if (!allowed(api, Kind.POD.path(namespace) + "/podcause-access-check/log", Map.of())) {
+if (!logs) {
                 LOG.warn("Missing permission to get pods/log: crashes will be reported without their cause");
             }
             List<Kind> kinds = new ArrayList<>();
             for (Kind kind : Kind.values()) {
-                if (!kind.clusterWide() || canWatch(api, kind, "")) {
+                if (!kind.clusterWide() || !refused.contains(new Scope(kind, ""))) {
                     kinds.add(kind);
                 } else {
                     LOG.warn(
@@ -57,6 +73,29 @@ final class Access {
             return kinds;
         } catch (IOException e) {
             throw api.unreachable(e);
+        }
+    }
+
+    /** Side by side, since hanging up on a watch takes a tenth of a second. */
+    private static Set<Scope> refused(ApiServer api) throws IOException {
+        ExecutorService pool = Executors.newFixedThreadPool(AT_ONCE, new ThreadFactoryBuilder().setDaemon(true).build());
+        try {
+            Map<Scope, Future<Boolean>> answers = new LinkedHashMap<>();
+            for (Kind kind : Kind.values()) {
+                api.settings.scopes(kind).forEach(namespace ->
+                        answers.put(new Scope(kind, namespace), pool.submit(() -> canWatch(api, kind, namespace))));
+            }
+            Set<Scope> refused = new HashSet<>();
+            for (var answer : answers.entrySet()) {
+                if (!Uninterruptibles.getUninterruptibly(answer.getValue())) {
+                    refused.add(answer.getKey());
+                }
+            }
+            return refused;
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof IOException failed ? failed : new IOException(e.getCause());
+        } finally {
+            pool.shutdownNow();
         }
     }
 

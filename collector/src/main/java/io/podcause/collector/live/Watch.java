@@ -40,6 +40,7 @@ final class Watch {
     private final Feed feed;
     private final Counter lists;
     private String version = "";
+    private long catchUp = CATCH_UP.toNanos();
     private volatile long listedAtLosses = -1;
     private volatile @Nullable Window live;
     private volatile String problem = "not listed yet";
@@ -75,6 +76,7 @@ final class Watch {
     void list() throws IOException {
         live = null;
         version = "";
+        long start = System.nanoTime();
         long losses = feed.publisher.losses();
         Observer.Listing listing = feed.beginList(kind, namespace);
         try {
@@ -94,6 +96,8 @@ final class Watch {
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
+        // Only what changed during the list has been missed.
+        catchUp = Math.min(CATCH_UP.toNanos(), (System.nanoTime() - start) / 10);
         listedAtLosses = losses;
         problem = "catching up";
         lists.increment();
@@ -112,6 +116,7 @@ final class Watch {
                 pause = hasty ? Duration.ofMillis(500) : Duration.ZERO;
             } catch (IOException e) {
                 live = null;
+ catchUp = CATCH_UP.toNanos();
                 problem = ApiServer.why(e);
                 // Gone: the version has expired. A time-out: the server has never reached it, as after a restore.
                 if (e instanceof Refusal refusal && (refusal.status == 410 || refusal.status == 504)) {
@@ -142,7 +147,7 @@ final class Watch {
             long now = System.nanoTime();
             Window before = live;
             // After a break, what was missed comes first, and no heartbeat may overtake it.
-            live = new Window(before == null ? now + CATCH_UP.toNanos() : before.from, now + OVERDUE.toNanos());
+            live = new Window(before == null ? now + catchUp : before.from, now + OVERDUE.toNanos());
             read(response);
             return true;
         });
