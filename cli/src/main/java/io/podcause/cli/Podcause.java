@@ -1,8 +1,7 @@
 package io.podcause.cli;
 
-import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.podcause.diagnosis.Rules;
 import io.podcause.model.Texts;
@@ -12,9 +11,9 @@ import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -49,7 +48,8 @@ public final class Podcause {
 
     public static void main(String[] arguments) {
         if (arguments.length > 0
-                && Set.of("diagnose", "run", "analyzer", "notifier").contains(arguments[0]) && Stream.of(arguments).noneMatch(it -> it.startsWith("--rules"))) {
+                && Set.of("diagnose", "run", "analyzer", "notifier").contains(arguments[0])
+                && Stream.of(arguments).noneMatch(it -> it.startsWith("--rules"))) {
             // On another core, while the flags are read.
             var unused = CompletableFuture.runAsync(Rules::builtIn);
         }
@@ -77,7 +77,8 @@ public final class Podcause {
         // Reading the flags of every command would take a third of a second.
         String asked = arguments.length == 0 ? "" : arguments[0];
         List<Class<?>> named = COMMANDS.stream()
-                .filter(type -> requireNonNull(type.getAnnotation(Command.class)).name().equals(asked))
+                .filter(type ->
+                        requireNonNull(type.getAnnotation(Command.class)).name().equals(asked))
                 .toList();
         (named.isEmpty() ? COMMANDS : named).forEach(root::addSubcommand);
         return root.setOut(new PrintWriter(console.out(), true, UTF_8))

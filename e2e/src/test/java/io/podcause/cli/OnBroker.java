@@ -76,7 +76,9 @@ abstract class OnBroker {
 
     List<Receipt> receipts() {
         List<Receipt> receipts = new ArrayList<>();
-        kafka.ledger(kafka.topics().deliveries()).readAll((key, value) -> receipts.add(Json.read(value, Receipt.class).orElseThrow()));
+        kafka.ledger(kafka.topics().deliveries())
+                .readAll((key, value) ->
+                        receipts.add(Json.read(value, Receipt.class).orElseThrow()));
         return receipts;
     }
 }

@@ -30,10 +30,10 @@ public final class Hook implements AutoCloseable {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
             String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+            long arrived = System.nanoTime();
             int answer = requests.size() < statuses.length ? statuses[requests.size()] : 200;
             if (answer == 200) {
-                Json.read(body.getBytes(UTF_8), Alert.class)
-                        .ifPresent(alert -> arrivals.putIfAbsent(alert, System.nanoTime()));
+                Json.read(body.getBytes(UTF_8), Alert.class).ifPresent(alert -> arrivals.putIfAbsent(alert, arrived));
                 bodies.add(body);
             }
             requests.add(body);

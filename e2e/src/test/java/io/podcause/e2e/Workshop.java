@@ -43,7 +43,18 @@ public final class Workshop implements AutoCloseable {
     /** {@code run} with a new data folder, once it is ready. */
     public Launched run(String kubeconfig, Hook hook) throws IOException {
         String data = Files.createTempDirectory(folder, "data").toString();
-        return podcause("", "run", "--kubeconfig", kubeconfig, "--data-dir", data, "--listen", "127.0.0.1:0", "--webhook", hook.url()).ready();
+        return podcause(
+                        "",
+                        "run",
+                        "--kubeconfig",
+                        kubeconfig,
+                        "--data-dir",
+                        data,
+                        "--listen",
+                        "127.0.0.1:0",
+                        "--webhook",
+                        hook.url())
+                .ready();
     }
 
     public String path(String name) {
@@ -60,6 +71,4 @@ public final class Workshop implements AutoCloseable {
             }
         }
     }
-
-
 }

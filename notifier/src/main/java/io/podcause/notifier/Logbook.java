@@ -37,7 +37,8 @@ final class Logbook implements Journal {
     Desk reopen() {
         unsaved.clear();
         Desk desk = new Desk(this);
-        kafka.ledger(kafka.topics().standings()).latest(receiver + "/", Standing.class)
+        kafka.ledger(kafka.topics().standings())
+                .latest(receiver + "/", Standing.class)
                 .forEach((key, standing) -> desk.restore(key.substring(receiver.length() + 1), standing));
         return desk;
     }

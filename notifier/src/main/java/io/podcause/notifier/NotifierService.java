@@ -1,6 +1,5 @@
 package io.podcause.notifier;
 
-import io.podcause.runtime.Ledger;
 import static java.util.Objects.requireNonNull;
 
 import io.micrometer.core.instrument.Gauge;
@@ -14,6 +13,7 @@ import io.podcause.notifier.receiver.Receiver;
 import io.podcause.notifier.receiver.ReceiverSettings;
 import io.podcause.notifier.route.Routes;
 import io.podcause.runtime.Kafka;
+import io.podcause.runtime.Ledger;
 import io.podcause.runtime.Service;
 import io.podcause.runtime.Silences;
 import io.podcause.runtime.Workers;
@@ -57,11 +57,11 @@ public final class NotifierService implements Service {
         this.kafka = kafka;
         this.instance = instance;
         this.metrics = metrics;
-        Ledger changes = kafka.ledger(kafka.topics().silences()); long from = changes.end();
+        Ledger changes = kafka.ledger(kafka.topics().silences());
+        long from = changes.end();
         this.silences = Silences.read(kafka);
         this.producer = kafka.producer();
-        workers.start(
-                "silences", () -> changes.follow(from, workers, Silence.class, silences::put));
+        workers.start("silences", () -> changes.follow(from, workers, Silence.class, silences::put));
     }
 
     /** Starts, changes and stops couriers to match. A receiver that is as it was is not disturbed. */

@@ -1,12 +1,5 @@
 package io.podcause.collector.live;
 
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.Set;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.podcause.collector.Kind;
@@ -14,8 +7,15 @@ import io.podcause.model.Json;
 import io.podcause.model.UserError;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -54,7 +54,7 @@ final class Access {
             if (!missing.isEmpty()) {
                 throw new UserError("missing permission to list and watch " + String.join("; ", missing));
             }
-if (!logs) {
+            if (!logs) {
                 LOG.warn("Missing permission to get pods/log: crashes will be reported without their cause");
             }
             List<Kind> kinds = new ArrayList<>();
@@ -78,12 +78,15 @@ if (!logs) {
 
     /** Side by side, since hanging up on a watch takes a tenth of a second. */
     private static Set<Scope> refused(ApiServer api) throws IOException {
-        ExecutorService pool = Executors.newFixedThreadPool(AT_ONCE, new ThreadFactoryBuilder().setDaemon(true).build());
+        ExecutorService pool = Executors.newFixedThreadPool(
+                AT_ONCE, new ThreadFactoryBuilder().setDaemon(true).build());
         try {
             Map<Scope, Future<Boolean>> answers = new LinkedHashMap<>();
             for (Kind kind : Kind.values()) {
-                api.settings.scopes(kind).forEach(namespace ->
-                        answers.put(new Scope(kind, namespace), pool.submit(() -> canWatch(api, kind, namespace))));
+                api.settings
+                        .scopes(kind)
+                        .forEach(namespace -> answers.put(
+                                new Scope(kind, namespace), pool.submit(() -> canWatch(api, kind, namespace))));
             }
             Set<Scope> refused = new HashSet<>();
             for (var answer : answers.entrySet()) {

@@ -116,7 +116,7 @@ final class Watch {
                 pause = hasty ? Duration.ofMillis(500) : Duration.ZERO;
             } catch (IOException e) {
                 live = null;
- catchUp = CATCH_UP.toNanos();
+                catchUp = CATCH_UP.toNanos();
                 problem = ApiServer.why(e);
                 // Gone: the version has expired. A time-out: the server has never reached it, as after a restore.
                 if (e instanceof Refusal refusal && (refusal.status == 410 || refusal.status == 504)) {

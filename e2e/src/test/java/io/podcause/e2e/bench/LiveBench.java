@@ -10,7 +10,6 @@ import io.podcause.e2e.cluster.App;
 import io.podcause.e2e.cluster.Lab;
 import io.podcause.model.Json;
 import io.podcause.model.alert.Alert;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -24,8 +23,7 @@ import java.util.stream.Stream;
 final class LiveBench implements Trial {
     private static final int APPS = 1000;
     private static final int CHANGES = 50;
-    private static final int SECONDS = 100;
-    private static final int LEAD_IN = 20;
+    private static final int SECONDS = 120;
 
     @Override
     public void run(Workshop shop, Figures figures) throws Exception {
@@ -69,7 +67,7 @@ final class LiveBench implements Trial {
         ExecutorService writers = Executors.newFixedThreadPool(8);
         Metronome.beat(
                 CHANGES,
-                LEAD_IN + SECONDS,
+                SECONDS,
                 beat -> writers.execute(() -> {
                     if (beat % 10 == 0) {
                         written.put(apps.get(beat / 10).name, System.nanoTime());
@@ -81,20 +79,17 @@ final class LiveBench implements Trial {
         writers.shutdown();
         Launched.eventually(() -> hook.bodies.size() >= written.size());
         List<Alert> alerts = hook.alerts();
-        List<Double> all = alerts.stream()
+        List<Double> told = alerts.stream()
                 .map(alert ->
                         (hook.arrival(alert) - written.get(alert.workload().name())) / 1e6)
                 .toList();
-        int cold = CHANGES * LEAD_IN / 10;
-        List<Double> told = all.subList(cold, all.size());
         List<Double> bare = alerts.stream()
-                .skip(cold)
                 .map(alert -> alert.workload().name())
                 .map(name -> (watched.get(name) - written.get(name)) / 1e6)
                 .toList();
         figures.note(
-                "the process's very first alert took %.0f ms, and the slowest of its first %d s %.0f ms",
-                all.get(0), LEAD_IN, Collections.max(all.subList(0, cold)));
+                "the first alert took %.0f ms; %d took over 300 ms",
+                told.get(0), told.stream().filter(time -> time > 300).count());
         figures.check(
                 Figures.percentile(told, 99) <= 300,
                 "write to webhook, %d incidents at %d changes a second: p50 %.0f ms, p99 %.0f ms; to a bare watch: p50 %.0f ms, p99 %.0f ms",

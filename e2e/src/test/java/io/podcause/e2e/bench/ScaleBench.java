@@ -9,10 +9,10 @@ import io.podcause.e2e.Workshop;
 import io.podcause.e2e.cluster.App;
 import io.podcause.e2e.cluster.StandIn;
 import io.podcause.model.Topics;
+import io.podcause.model.alert.Alert;
 import io.podcause.runtime.Kafka;
 import io.podcause.runtime.KafkaSettings;
 import io.podcause.runtime.Role;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 final class ScaleBench implements Trial {
     private static final int SECONDS = 20;
 
-    private record Cost(double cpu, double heapMiB, int alerts, int largestRecord) {}
+    private record Cost(double cpu, double heapMiB, long incidents, int alerts, int largestRecord) {}
 
     private interface Load {
         Runnable prepare(StandIn api, int times);
@@ -56,8 +56,10 @@ final class ScaleBench implements Trial {
         figures.check(
                 tenfold.cpu <= 10 * once.cpu
                         && tenfold.heapMiB <= 10 * once.heapMiB
-                        && once.alerts == incidents
-                        && tenfold.alerts == (incidents == 1 ? 1 : 10 * incidents)
+                        && once.incidents == incidents
+                        && tenfold.incidents == (incidents == 1 ? 1 : 10 * incidents)
+                        // An incident opens, and becomes critical when its last ready pod fails.
+                        && tenfold.alerts <= 2 * tenfold.incidents
                         && tenfold.largestRecord < 2 * once.largestRecord,
                 "%s: processor %.1f, then %.1f s; live heap +%.1f, then +%.1f MiB; %d, then %d alerts; largest record %,d, then %,d bytes",
                 what,
@@ -84,6 +86,9 @@ final class ScaleBench implements Trial {
                 return new Cost(
                         vitals.cpuSeconds() - cpu,
                         (vitals.liveHeap() - heap) / 1048576.0,
+                        hook.alerts().stream()
+                                .filter(alert -> alert.reason() == Alert.Reason.OPENED)
+                                .count(),
                         hook.alerts().size(),
                         largestRecord(run.embeddedBroker()));
             }
@@ -95,7 +100,8 @@ final class ScaleBench implements Trial {
         try (Kafka kafka = Kafka.connect(broker, KafkaSettings.NONE, Role.EMBEDDED)) {
             for (String topic :
                     List.of(Topics.USUAL.observations(), Topics.USUAL.analyzerState(), Topics.USUAL.alerts())) {
-                kafka.ledger(topic).readAll((key, value) -> largest.accumulateAndGet(value == null ? 0 : value.length, Math::max));
+                kafka.ledger(topic)
+                        .readAll((key, value) -> largest.accumulateAndGet(value == null ? 0 : value.length, Math::max));
             }
         }
         return largest.get();

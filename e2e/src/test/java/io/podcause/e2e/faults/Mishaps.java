@@ -131,7 +131,8 @@ record Mishaps(Rig rig, Figures figures) {
                     topics.silences())) {
                 Map<String, String> samples = new HashMap<>(Map.of("hook/none", "{\"schemaVersion\":1}"));
                 if (!topic.equals(topics.analyzerState())) {
-                    kafka.ledger(topic).readAll((key, value) ->
+                    kafka.ledger(topic)
+                            .readAll((key, value) ->
                                     samples.compute(key, (it, old) -> value == null ? null : new String(value, UTF_8)));
                 }
                 samples.entrySet().stream()

@@ -70,7 +70,8 @@ final class Verdicts {
         }
         List<Alert> onTopic = new ArrayList<>();
         try (Kafka kafka = Kafka.connect(rig.broker(), KafkaSettings.NONE, Role.HISTORY)) {
-            kafka.ledger(Topics.USUAL.alerts()).readAll((key, value) -> Json.read(value, Alert.class).ifPresent(onTopic::add));
+            kafka.ledger(Topics.USUAL.alerts())
+                    .readAll((key, value) -> Json.read(value, Alert.class).ifPresent(onTopic::add));
         }
         List<Alert> told = rig.incidents.hook.alerts();
         if (!onTopic.equals(told)) {

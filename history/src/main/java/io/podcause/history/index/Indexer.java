@@ -136,11 +136,13 @@ public final class Indexer {
         List<TopicPartition> topics = List.of(alerts, deliveries);
         Map<String, Batch.Position> stored = index.open();
         // Not through the consumer, whose connection may be waiting for records.
-        Map<TopicPartition, Long> firsts = Maps.toMap(topics, topic -> kafka.ledger(topic.topic()).start());
+        Map<TopicPartition, Long> firsts =
+                Maps.toMap(topics, topic -> kafka.ledger(topic.topic()).start());
         topics.forEach(topic -> ends.put(topic, kafka.ledger(topic.topic()).end()));
         Map<String, Batch.Position> starts = new HashMap<>();
         for (TopicPartition topic : topics) {
-            Batch.Position start = new Batch.Position(kafka.ledger(topic.topic()).id(), firsts.getOrDefault(topic, 0L));
+            Batch.Position start =
+                    new Batch.Position(kafka.ledger(topic.topic()).id(), firsts.getOrDefault(topic, 0L));
             Batch.Position at = stored.getOrDefault(topic.topic(), start);
             if (!at.id().equals(start.id()) || at.next() < start.next() || at.next() > ends.getOrDefault(topic, 0L)) {
                 index.erase(topic.topic() + " does not go on where the index ends");
