@@ -27,6 +27,11 @@ final class RuleFiles {
 
     private static final String EXAMPLES = "\nexamples:";
 
+    /** Loaded on first use, once. */
+    private static final class WithExamples {
+        static final List<Loaded> RULES = builtIn(UnaryOperator.identity());
+    }
+
     private RuleFiles() {}
 
     /** A rule and the file that it came from. */
@@ -40,7 +45,7 @@ final class RuleFiles {
 
     /** In the order in which they are tried. */
     static List<Loaded> builtIn() {
-        return builtIn(UnaryOperator.identity());
+        return WithExamples.RULES;
     }
 
     /** Examples end each built-in file, and are most of the time that it takes to read. */
