@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.producer.Producer;
 import org.slf4j.Logger;
@@ -55,11 +56,7 @@ final class DemoCluster implements Service {
     /** The recording, moved in time so that it ends at {@code end}. */
     static List<Observation> recording(Instant end) {
         List<Observation> observations = new ArrayList<>();
-        try (InputStream in = requireNonNull(DemoCluster.class.getResourceAsStream(RECORDING))) {
-            new Player(NAME, "", observations::add).play(RECORDING, in);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        readRecording(observations::add);
         long shift = Duration.between(observations.get(observations.size() - 1).time(), end)
                 .toSeconds();
         return observations.stream()
@@ -67,6 +64,14 @@ final class DemoCluster implements Service {
                         .replaceAll(time -> "\"" + Instant.parse(time.group(1)).plusSeconds(shift) + "\""))
                 .map(json -> Json.MAPPER.readValue(json, Observation.class))
                 .toList();
+    }
+
+    static void readRecording(Consumer<Observation> each) {
+        try (InputStream in = requireNonNull(DemoCluster.class.getResourceAsStream(RECORDING))) {
+            new Player(NAME, "", each).play(RECORDING, in);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Override

@@ -41,8 +41,14 @@ final class Lifetime implements AutoCloseable {
 
     /** Serves until a service fails. */
     int serve(StatusServer status) {
+        return serve(status, () -> {});
+    }
+
+    /** {@code spare} is work that nothing depends on, done aside once all is ready. */
+    int serve(StatusServer status, Runnable spare) {
         awaitReady(status, Duration.ofDays(1));
         LOG.info("Ready. Listening on {}", status.url());
+        var unused = CompletableFuture.runAsync(spare);
         throw awaitFailure();
     }
 

@@ -37,7 +37,7 @@ final class RunCommand extends Subcommand {
                     status,
                     lifetime,
                     kafka -> lifetime.add(CollectorService.start(api, name, kafka, status.metrics())));
-            return lifetime.serve(status);
+            return lifetime.serve(status, () -> Rehearsal.play(plan.analysis()));
         }
     }
 }

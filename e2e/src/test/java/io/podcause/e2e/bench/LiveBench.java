@@ -88,8 +88,12 @@ final class LiveBench implements Trial {
                 .map(name -> (watched.get(name) - written.get(name)) / 1e6)
                 .toList();
         figures.note(
-                "the first alert took %.0f ms; %d took over 300 ms",
-                told.get(0), told.stream().filter(time -> time > 300).count());
+                "the first alert took %.0f ms; the positions of those over 300 ms: %s",
+                told.get(0),
+                IntStream.range(0, told.size())
+                        .filter(i -> told.get(i) > 300)
+                        .boxed()
+                        .toList());
         figures.check(
                 Figures.percentile(told, 99) <= 300,
                 "write to webhook, %d incidents at %d changes a second: p50 %.0f ms, p99 %.0f ms; to a bare watch: p50 %.0f ms, p99 %.0f ms",

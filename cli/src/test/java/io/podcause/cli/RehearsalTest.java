@@ -1,0 +1,15 @@
+package io.podcause.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.podcause.analyzer.AnalyzerSettings;
+import org.junit.jupiter.api.Test;
+
+class RehearsalTest {
+    /** Nobody waits for it, so a failure would show only as a slow first alert. */
+    @Test
+    void goesAllTheWayToAMessage() {
+        assertThat(Rehearsal.play(AnalyzerSettings.defaults()))
+                .anySatisfy(message -> assertThat(message).startsWith("FIRING").contains("image.manifest-unknown"));
+    }
+}
