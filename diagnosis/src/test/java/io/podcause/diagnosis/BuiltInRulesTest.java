@@ -53,7 +53,10 @@ class BuiltInRulesTest {
     void onlyExamplesAreLeftOutOfTheQuickRead() {
         assertThat(RuleFiles.builtInWithoutExamples())
                 .extracting(RuleFiles.Loaded::rule)
-                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("examples", "nearMisses")
+                .usingRecursiveComparison()
+                .ignoringFields("examples", "nearMisses")
+                // What a pattern keeps once another test has used it.
+                .ignoringFieldsMatchingRegexes(".*\\.(compiled|required)")
                 .isEqualTo(
                         RuleFiles.builtIn().stream().map(RuleFiles.Loaded::rule).toList());
     }
