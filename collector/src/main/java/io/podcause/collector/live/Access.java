@@ -1,5 +1,7 @@
 package io.podcause.collector.live;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.podcause.collector.Kind;
@@ -90,7 +92,7 @@ final class Access {
             }
             Set<Scope> refused = new HashSet<>();
             for (var answer : answers.entrySet()) {
-                if (!Uninterruptibles.getUninterruptibly(answer.getValue())) {
+                if (!requireNonNull(Uninterruptibles.getUninterruptibly(answer.getValue()))) {
                     refused.add(answer.getKey());
                 }
             }
