@@ -116,7 +116,11 @@ final class HistoryBench implements Trial {
             List<Double> times = new ArrayList<>();
             IntStream.range(0, ROUNDS).forEach(round -> timed(web, fill(route), times));
             figures.check(
-                    Figures.percentile(times, 95) < 100, "p95 %5.1f ms: %s", Figures.percentile(times, 95), route);
+                    Figures.percentile(times, 95) < 100,
+                    "p95 %5.1f ms, and %5.1f ms the first time: %s",
+                    Figures.percentile(times, 95),
+                    times.get(0),
+                    route);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.podcause.history.index;
 
+import java.nio.LongBuffer;
 import io.podcause.history.query.Facet;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -59,11 +60,13 @@ final class Blocks {
     }
 
     private static void visit(byte[] block, long fromPlace, Visitor visitor) {
-        long[] values = new long[block.length / Long.BYTES];
-        wrap(block).asLongBuffer().get(values);
-        for (int i = 0; i < values.length; i += LONGS_PER_INCIDENT) {
-            if (values[i] >= fromPlace) {
-                visitor.visit(values[i], values[i + 1], (int) (values[i + 2] >> 32), (int) values[i + 2]);
+        LongBuffer values = wrap(block).asLongBuffer();
+        while (values.hasRemaining()) {
+            long place = values.get();
+            long started = values.get();
+            long names = values.get();
+            if (place >= fromPlace) {
+                visitor.visit(place, started, (int) (names >> 32), (int) names);
             }
         }
     }

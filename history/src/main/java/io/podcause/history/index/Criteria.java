@@ -1,5 +1,6 @@
 package io.podcause.history.index;
 
+import java.util.function.Predicate;
 import static java.util.stream.Collectors.joining;
 
 import io.podcause.history.query.Facet;
@@ -25,8 +26,17 @@ record Criteria(List<String> terms, String sql, List<Object> values) {
     /** A name, and how many incidents have it. */
     private record Name(String value, long uses) {}
 
-    /** Nothing, if some part fits no name in the index. */
-    static Optional<Criteria> of(Filter filter, Database database) {
+    /** For a search that stops at the end of a page. Nothing, if some part fits no name in the index. */
+    static Optional<Criteria> forPage(Filter filter, Database database) {
+        return of(filter, database, names -> broad(names, database));
+    }
+
+    /** For a search that reads every match. */
+    static Optional<Criteria> forAll(Filter filter, Database database) {
+        return of(filter, database, names -> false);
+    }
+
+    private static Optional<Criteria> of(Filter filter, Database database, Predicate<List<Name>> checkRows) {
         List<String> terms = new ArrayList<>(SearchTerms.terms(filter.text(), database));
         if (filter.rootsOnly()) {
             terms.add(SearchTerms.mark(Facet.CAUSED_BY, ""));
@@ -39,7 +49,7 @@ record Criteria(List<String> terms, String sql, List<Object> values) {
             if (names.isEmpty()) {
                 return Optional.empty();
             }
-            if (!broad(names, database)) {
+            if (names.size() <= MAX_MARKS && !checkRows.test(names)) {
                 terms.add(names.stream()
                         .map(name -> SearchTerms.mark(facet, name.value))
                         .collect(joining(" OR ", "(", ")")));
@@ -60,22 +70,26 @@ record Criteria(List<String> terms, String sql, List<Object> values) {
         return terms.isEmpty() && sql.isEmpty();
     }
 
-    /** A statement that selects the places of all matches in ascending order, for {@link #placesValues}. */
+    Criteria and(String term) {
+        return new Criteria(Stream.concat(Stream.of(term), terms.stream()).toList(), sql, values);
+    }
+
+    /** A statement that selects the places of all matches, for {@link #placesValues}. */
     String placesSql() {
         if (terms.isEmpty()) {
-            return "SELECT place FROM incident WHERE true" + sql + " ORDER BY place";
+            return "SELECT place FROM incident WHERE true" + sql;
         }
-        String rows = sql.isEmpty() ? "words" : "words CROSS JOIN incident ON place = words.rowid";
-        return "SELECT words.rowid FROM " + rows + " WHERE words MATCH ?" + sql + " ORDER BY words.rowid";
+        String rows = sql.isEmpty() ? "words" : "words CROSS JOIN incident ON incident.place = words.rowid";
+        return "SELECT words.rowid AS place FROM " + rows + " WHERE words MATCH ?" + sql;
     }
 
     Object[] placesValues() {
-        return Stream.concat(terms.isEmpty() ? Stream.empty() : Stream.of(String.join(" AND ", terms)), values.stream())
+        return Stream.concat(terms.isEmpty() ? Stream.empty() : Stream.of(match()), values.stream())
                 .toArray();
     }
 
-    String match(String state) {
-        return Stream.concat(Stream.of(state), terms.stream()).collect(joining(" AND "));
+    String match() {
+        return String.join(" AND ", terms);
     }
 
     /** The values of a statement that has {@link #sql} at the end of its conditions, and then a limit. */
@@ -83,12 +97,11 @@ record Criteria(List<String> terms, String sql, List<Object> values) {
         return Stream.of(before, values, List.of(limit)).flatMap(List::stream).toArray();
     }
 
-    /** Each mark costs a seek. Where many names fit a twentieth of all incidents, reading on finds a page sooner. */
+    /** Each mark costs a seek. The more names there are and the more incidents have them, the sooner reading on finds a page. */
     private static boolean broad(List<Name> names, Database database) {
-        return names.size() > MAX_MARKS
-                || (names.size() > FEW_MARKS
-                        && 20 * names.stream().mapToLong(Name::uses).sum()
-                                > database.number("SELECT sum(uses) FROM name WHERE facet = ?", Facet.SEVERITY.word()));
+        return names.size() > FEW_MARKS
+                && names.size() * names.stream().mapToLong(Name::uses).sum()
+                        > database.number("SELECT sum(uses) FROM name WHERE facet = ?", Facet.SEVERITY.word());
     }
 
     private static List<Name> names(Database database, Facet facet, List<String> patterns) {

@@ -39,6 +39,7 @@ public final class Index implements Archive, AutoCloseable {
     private final Path folder;
     private final Path file;
     private final Lock turn = new ReentrantLock(true);
+    private final Places places = new Places();
     private @Nullable Database database;
     private volatile boolean catchingUp = true;
     private volatile boolean damaged;
@@ -78,7 +79,7 @@ public final class Index implements Archive, AutoCloseable {
 
     /** The buckets follow the calendar of {@code zone}. */
     public Summary summary(Filter filter, Instant now, ZoneId zone) {
-        return read(search -> new SummaryQuery(search.database(), filter).run(now, zone));
+        return read(search -> new SummaryQuery(search.database(), places, filter).run(now, zone));
     }
 
     /** A cause that no rule gives and no incident has is a slip, and an empty answer would hide that. */
@@ -149,7 +150,9 @@ public final class Index implements Archive, AutoCloseable {
             open.inTransaction(() -> {
                 IndexWriter filing = new IndexWriter(open);
                 changes.accept(filing);
-                filing.finish();
+                if (filing.finish()) {
+                    places.forget();
+                }
             });
             return true;
         });
@@ -160,6 +163,7 @@ public final class Index implements Archive, AutoCloseable {
         inTurn(WRITE, () -> {
             Optional<Database> open = Optional.ofNullable(database);
             database = null;
+            places.forget();
             open.ifPresent(Database::close);
             return true;
         });

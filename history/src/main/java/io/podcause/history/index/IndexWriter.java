@@ -80,9 +80,10 @@ final class IndexWriter {
         return Math.max(alerts.size(), deliveries.size()) == PRUNED_AT_ONCE;
     }
 
-    /** The words go in by place, since FTS5 starts a new segment whenever a row comes out of order. */
-    void finish() {
+    /** Returns whether any incident has changed. */
+    boolean finish() {
         changed.forEach(this::derive);
+        // The words go in by place, since FTS5 starts a new segment whenever a row comes out of order.
         outdatedWords.sort(comparing(row -> row.get(0)));
         database.runEach("DELETE FROM words WHERE rowid = ?", outdatedWords);
         database.runEach(
@@ -98,6 +99,7 @@ final class IndexWriter {
         uses.values().removeIf(change -> change > 0);
         database.runEach("DELETE FROM name WHERE facet = ? AND value = ? AND uses <= 0", List.copyOf(uses.keySet()));
         changedBlocks.forEach(key -> Blocks.repack(database, key));
+        return !changed.isEmpty();
     }
 
     private void addAlerts(Map<Long, Alert> alerts) {

@@ -129,7 +129,7 @@ record Search(Database database, boolean catchingUp) implements Archive {
         long to = Math.max(from, Math.min(end, from + FEED_WINDOW));
         List<Long> offsets = from == to
                 ? List.of()
-                : Criteria.of(filter, database)
+                : Criteria.forPage(filter, database)
                         .map(it -> offsets(filter, it, from, to, limit))
                         .orElse(List.of());
         long next = offsets.size() == limit ? offsets.get(limit - 1) + 1 : to;
@@ -167,7 +167,7 @@ record Search(Database database, boolean catchingUp) implements Archive {
     private List<Hit> scan(Filter filter, Cursor after, int limit) {
         List<Hit> found = new ArrayList<>();
         TimeRange range = TimeRange.of(filter);
-        Criteria.of(filter, database).ifPresent(criteria -> {
+        Criteria.forPage(filter, database).ifPresent(criteria -> {
             for (Stretch stretch : stretches(filter, range, after)) {
                 if (found.size() < limit && stretch.from < stretch.to) {
                     found.addAll(database.list(
@@ -176,7 +176,7 @@ record Search(Database database, boolean catchingUp) implements Archive {
                             Hit::of,
                             criteria.around(
                                     List.of(
-                                            criteria.match(stretch.mark),
+                                            criteria.and(stretch.mark).match(),
                                             stretch.from,
                                             stretch.to,
                                             range.startedFrom(),
@@ -217,7 +217,7 @@ record Search(Database database, boolean catchingUp) implements Archive {
         String matching = "";
         if (!criteria.terms().isEmpty()) {
             matching = " AND +place IN (SELECT rowid FROM words WHERE words MATCH ? AND rowid >= ? AND rowid <= ?)";
-            values.add(String.join(" AND ", criteria.terms()));
+            values.add(criteria.match());
             values.addAll(database.list(
                             "SELECT min(place), max(place)" + joined,
                             row -> List.of(row.getLong(1), row.getLong(2)),

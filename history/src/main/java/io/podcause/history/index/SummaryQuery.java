@@ -3,7 +3,6 @@ package io.podcause.history.index;
 import static java.util.Comparator.comparingInt;
 
 import com.google.common.collect.Comparators;
-import com.google.common.primitives.ImmutableLongArray;
 import io.podcause.history.query.CalendarBuckets;
 import io.podcause.history.query.Filter;
 import io.podcause.history.query.Summary;
@@ -11,161 +10,117 @@ import io.podcause.model.alert.Alert;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** Counts every incident that matches a filter. The word index picks the places, and {@link Blocks} has the rest. */
+/** Counts every incident that matches a filter. {@link Places} picks them, and {@link Blocks} has the rest. */
 final class SummaryQuery {
     private static final int MAX_WORKLOADS = 10;
     private static final Duration SHORTEST_PERIOD = Duration.ofMinutes(30);
 
+    /** A little longer than alerts are kept by default. */
+    private static final Duration USUAL_PERIOD = Duration.ofDays(99);
+
     private final Database database;
+    private final Places places;
     private final Filter filter;
     private final TimeRange range;
+    private final Optional<Criteria> criteria;
 
-    /** The places that the filter's names and text allow, in ascending order. Null if it has none of those. */
-    private final long @Nullable [] places;
-
-    SummaryQuery(Database database, Filter filter) {
+    SummaryQuery(Database database, Places places, Filter filter) {
+        this.places = places;
         this.database = database;
         this.filter = filter;
         this.range = TimeRange.of(filter);
-        Optional<Criteria> criteria = Criteria.of(filter, database);
-        this.places = criteria.isEmpty() ? new long[0] : criteria.get().matchesAll() ? null : places(criteria.get());
+        this.criteria = Criteria.forAll(filter, database);
     }
 
+    /**
+     * A period without a start begins with its first incident, which only the count finds. So the usual period is counted
+     * first, and the real one only if it needs other buckets.
+     */
     Summary run(Instant now, ZoneId zone) {
         Instant newest = Schema.time(database.number("SELECT max(place) FROM incident"));
         Instant end = Comparators.max(now, newest).plusSeconds(1);
         Instant to = filter.until() == null ? end : Comparators.min(filter.until(), end);
-        Matches matches = new Matches();
-        scan(true, matches);
-        int open = matches.size();
-        scan(false, matches);
-        Instant from = range.start().orElseGet(() -> matches.firstStart(to.minus(SHORTEST_PERIOD)));
+        Instant expected = range.start().orElse(to.minus(USUAL_PERIOD));
+        Counts counts = count(expected, CalendarBuckets.of(expected, to, zone), 0);
+        Instant firstStart = counts.firstStart(to.minus(SHORTEST_PERIOD));
+        Instant from = range.start().orElse(firstStart);
         CalendarBuckets calendar = CalendarBuckets.of(from, to, zone);
-        from = Comparators.max(from, calendar.edges().get(0));
+        if (from.isBefore(expected) || !calendar.step().equals(counts.calendar.step())) {
+            counts = count(from, calendar, Schema.place(firstStart.getEpochSecond()));
+        }
+        return summary(counts, calendar, Comparators.max(from, calendar.edges().get(0)), to);
+    }
 
-        Counts counts = new Counts(from, calendar.edges());
-        matches.forEach(counts);
+    private Counts count(Instant from, CalendarBuckets calendar, long firstPlace) {
+        Counts counts = new Counts(Math.toIntExact(database.number("SELECT max(id) + 1 FROM name")), from, calendar);
+        if (filter.status() != Alert.Status.RESOLVED) {
+            criteria.ifPresent(it -> scan(true, it, firstPlace, counts));
+        }
+        if (filter.status() != Alert.Status.FIRING) {
+            criteria.ifPresent(it -> scan(false, it, firstPlace, counts));
+        }
+        return counts;
+    }
 
+    private void scan(boolean open, Criteria wanted, long firstPlace, Counts counts) {
+        LongPredicate matches = places.matching(wanted, database);
+        Blocks.scan(database, open, Math.max(firstPlace, range.firstPlace(open)), (place, started, cause, workload) -> {
+            if (range.allowsStart(started) && matches.test(place)) {
+                counts.add(open, started, cause, workload);
+            }
+        });
+    }
+
+    private Summary summary(Counts counts, CalendarBuckets calendar, Instant from, Instant to) {
         Map<Integer, String> causes = new HashMap<>();
-        IntStream.range(0, counts.byCause.length)
-                .filter(id -> counts.byCause[id] != null)
-                .forEach(id -> causes.put(id, name(id)));
-        List<Integer> workloads = IntStream.range(0, counts.byWorkload.length)
-                .filter(id -> counts.byWorkload[id] > 0)
-                .boxed()
-                .toList();
+        counts.causes().forEach(id -> causes.put(id, name(id)));
         return new Summary(
-                matches.size(),
-                open,
-                causes.keySet().stream().mapToInt(id -> counts.byCause[id][0]).sum(),
+                counts.total(),
+                counts.open(),
+                counts.beganBefore(),
                 true,
                 causes.entrySet().stream()
-                        .sorted(comparingInt(
-                                        (Map.Entry<Integer, String> it) -> -IntStream.of(counts.byCause[it.getKey()])
-                                                .sum())
+                        .sorted(comparingInt((Map.Entry<Integer, String> it) -> -counts.ofCause(it.getKey()))
                                 .thenComparing(Map.Entry::getValue))
                         .map(Map.Entry::getValue)
                         .toList(),
                 from,
                 Comparators.max(from, to),
                 calendar.step().toSeconds(),
-                buckets(calendar.edges(), counts, causes),
-                mostFrequent(workloads, counts),
-                workloads.size());
+                buckets(counts, calendar.edges().get(0), causes),
+                mostFrequent(counts),
+                (int) counts.workloads().count());
     }
 
-    /** Counts by the ids of names, in arrays, since there may be a million incidents. */
-    private final class Counts implements Matches.Visitor {
-        /** The first count of a cause is of those that began before the period, and the others are the buckets'. */
-        final int[][] byCause;
-
-        final int[] byWorkload;
-        final long[] starts;
-
-        Counts(Instant from, List<Instant> edges) {
-            int names = Math.toIntExact(database.number("SELECT max(id) + 1 FROM name"));
-            byCause = new int[names][];
-            byWorkload = new int[names];
-            starts = edges.stream()
-                    .limit(edges.size() - 1)
-                    .mapToLong(Instant::getEpochSecond)
-                    .toArray();
-            starts[0] = from.getEpochSecond();
-        }
-
-        @Override
-        public void visit(long started, int cause, int workload) {
-            if (byCause[cause] == null) {
-                byCause[cause] = new int[starts.length + 1];
-            }
-            int found = Arrays.binarySearch(starts, started);
-            byCause[cause][found < 0 ? -found - 1 : found + 1]++;
-            byWorkload[workload]++;
-        }
-    }
-
-    private static List<Summary.Bucket> buckets(List<Instant> edges, Counts counts, Map<Integer, String> causes) {
-        return IntStream.range(1, edges.size())
+    private static List<Summary.Bucket> buckets(Counts counts, Instant firstEdge, Map<Integer, String> causes) {
+        List<Instant> edges = counts.calendar.edges();
+        return IntStream.range(edges.indexOf(firstEdge), edges.size() - 1)
                 .mapToObj(i -> {
                     Map<String, Integer> began = new TreeMap<>();
-                    causes.forEach((id, cause) -> began.put(cause, counts.byCause[id][i]));
+                    causes.forEach((id, cause) -> began.put(cause, counts.beganIn(i, id)));
                     began.values().removeIf(count -> count == 0);
-                    return new Summary.Bucket(edges.get(i - 1), edges.get(i), began);
+                    return new Summary.Bucket(edges.get(i), edges.get(i + 1), began);
                 })
                 .toList();
     }
 
-    private List<Summary.WorkloadCount> mostFrequent(List<Integer> workloads, Counts counts) {
-        Comparator<Integer> order =
-                comparingInt((Integer id) -> counts.byWorkload[id]).thenComparingInt(id -> id);
-        return workloads.stream().collect(Comparators.greatest(MAX_WORKLOADS, order)).stream()
+    private List<Summary.WorkloadCount> mostFrequent(Counts counts) {
+        Comparator<Integer> order = comparingInt(counts::ofWorkload).thenComparingInt(id -> id);
+        return counts.workloads().boxed().collect(Comparators.greatest(MAX_WORKLOADS, order)).stream()
                 .map(id -> {
                     String[] parts = name(id).split("\n", 3);
-                    return new Summary.WorkloadCount(parts[0], parts[1], parts[2], counts.byWorkload[id]);
+                    return new Summary.WorkloadCount(parts[0], parts[1], parts[2], counts.ofWorkload(id));
                 })
                 .toList();
-    }
-
-    private void scan(boolean open, Blocks.Visitor visitor) {
-        if (filter.status() == (open ? Alert.Status.RESOLVED : Alert.Status.FIRING)) {
-            return;
-        }
-        Blocks.scan(database, open, range.firstPlace(open), new Blocks.Visitor() {
-            private int next;
-
-            @Override
-            public void visit(long place, long started, int cause, int workload) {
-                if (range.allowsStart(started) && allows(place)) {
-                    visitor.visit(place, started, cause, workload);
-                }
-            }
-
-            private boolean allows(long place) {
-                if (places == null) {
-                    return true;
-                }
-                while (next < places.length && places[next] < place) {
-                    next++;
-                }
-                return next < places.length && places[next] == place;
-            }
-        });
-    }
-
-    private long[] places(Criteria criteria) {
-        ImmutableLongArray.Builder found = ImmutableLongArray.builder();
-        database.forEach(criteria.placesSql(), row -> found.add(row.getLong(1)), criteria.placesValues());
-        return found.build().toArray();
     }
 
     private String name(int id) {

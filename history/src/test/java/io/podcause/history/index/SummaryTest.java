@@ -1,5 +1,6 @@
 package io.podcause.history.index;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import static io.podcause.history.index.Sample.filter;
 import static io.podcause.history.index.Sample.firing;
 import static io.podcause.history.index.Sample.resolved;
@@ -53,11 +54,29 @@ class SummaryTest {
                     "startedSince=2d&status=resolved",
                     "workload=w*&until=38d",
                     "workload=w*&q=word3&status=open",
+                    "q=word3",
+                    "q=i17",
                     "cluster=none")) {
                 assertAgrees(sample.index, query);
             }
             sample.index.write(writer -> writer.prune(3200 + 500, 0));
-            assertAgrees(sample.index, "q=word1");
+            assertAgrees(sample.index, "q=word3");
+            sample.add(firing("late", "c0/n/Job/w0", "crash.unknown", 1, "word3"));
+            assertAgrees(sample.index, "q=word3");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 2, 50, 99, 100, 500})
+    void aPeriodWithoutAStartBeginsWithItsFirstIncident(int days, @TempDir Path folder) {
+        Alert first = firing("first", "c/n/Job/a", "crash.unknown", days * DAY + 45, "word");
+        try (Sample sample = new Sample(folder)) {
+            sample.add(first, resolved(first, 3), firing("second", "c/n/Job/b", "crash.unknown", 5, "word"));
+            Summary summary = sample.index.summary(filter("q=word"), Sample.NOW, ZoneOffset.UTC);
+
+            assertThat(summary.from()).isEqualTo(first.startedAt());
+            assertThat(summary.buckets().get(0).causes()).containsEntry("crash.unknown", 1);
+            assertAgrees(sample.index, "q=word");
         }
     }
 

@@ -26,7 +26,8 @@ class PageTest extends InBrowser {
                 .addResolved(firing("def", "prod/shop/Deployment/<b>web", "image.registry-dns", 500), 400)
                 .addResolved(firing("ghi", "edge/data/Job/backup", "crash.unknown", 90), 80)
                 .add(HOSTILE)
-                .deliver(HOSTILE, "team", Receipt.Outcome.REFUSED, "HTTP 404");
+                .deliver(HOSTILE, "team", Receipt.Outcome.REFUSED, "HTTP 404")
+                .deliver(HOSTILE, "pager", Receipt.Outcome.DELAYED, "HTTP 429");
     }
 
     @Test
@@ -153,6 +154,7 @@ class PageTest extends InBrowser {
                 "app image: v1 → v2",
                 "First failure",
                 "Opened: refused by the receiver (HTTP 404)",
+                "Opened: waiting for a retry (HTTP 429)",
                 "image.registry-dns");
     }
 
