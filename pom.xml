@@ -238,6 +238,12 @@
         <version>3.3.1</version>
       </dependency>
       <dependency>
+        <groupId>com.carrotsearch</groupId>
+        <artifactId>hppc</artifactId>
+        <!-- Later versions need Java 21. -->
+        <version>0.10.0</version>
+      </dependency>
+      <dependency>
         <groupId>com.google.guava</groupId>
         <artifactId>guava</artifactId>
         <version>33.8.0-jre</version>

@@ -16,10 +16,16 @@
       <artifactId>podcause-cli</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- The bare watch of the benchmarks needs the whole client. -->
+    <!-- The bare watch of the benchmarks needs the whole client, with the models that cli leaves out. -->
     <dependency>
       <groupId>io.fabric8</groupId>
       <artifactId>kubernetes-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-client-api</artifactId>
+      <version>${fabric8.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -35,7 +35,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +52,11 @@ final class ClusterAnalyzer {
     private final StateRecord.ChangeLog changeLog;
     private final Map<Workload, WorkloadState> workloads = new HashMap<>();
     private final Map<String, Map<String, String>> namespaceLabels = new HashMap<>();
+    private final ReviewSchedule schedule = new ReviewSchedule();
     private ClusterState state = ClusterState.NONE;
+
+    /** What the last heartbeat said about which workloads are watched. */
+    private List<List<String>> coverage = List.of();
 
     ClusterAnalyzer(String name, Rules rules, Policies policies, StateRecord.ChangeLog changeLog) {
         this.name = name;
@@ -79,7 +82,7 @@ final class ClusterAnalyzer {
         if (!next.equals(state)) {
             state = next;
             changeLog.write(name, StateRecord.of(name, null, next));
-            workloads.values().forEach(workload -> workload.reviewBy(Instant.MIN));
+            workloads.keySet().forEach(schedule::reviewSoon);
         }
         if (observation.term() != state.term()) {
             return;
@@ -98,7 +101,7 @@ final class ClusterAnalyzer {
 
     /** Tells a linker of every open incident, in case it lacks some. No time passes for the linker. */
     void announce(List<IncidentUpdate> updates) {
-        inOrder(workload -> true)
+        inOrder()
                 .forEach(workload -> workload.openIncidents()
                         .forEach(incident -> updates.add(IncidentUpdate.of(
                                 incident, false, workload, incident.last().time()))));
@@ -118,7 +121,7 @@ final class ClusterAnalyzer {
 
     /** Ends every incident, and removes all state. */
     void forget(Instant now, List<IncidentUpdate> updates) {
-        for (WorkloadState workload : inOrder(workload -> true)) {
+        for (WorkloadState workload : inOrder()) {
             abandon(context(workload, now, null), updates);
             workload.incidents().forEach(incident -> workload.putIncident(incident.container(), null));
         }
@@ -168,7 +171,7 @@ final class ClusterAnalyzer {
         Context context = context(workload, now, null);
         new StateUpdater(context).add(fact);
         if (workload.isEmpty()) {
-            workloads.remove(workload.id());
+            remove(workload);
         } else if (state.synced()) {
             review(fact, context, updates);
         } else if (fact instanceof LogTail) {
@@ -195,8 +198,14 @@ final class ClusterAnalyzer {
     /** Reviews only the workloads that have changed, or for which a wait has ended. */
     private void heartbeat(Fact.Heartbeat beat, Instant now, List<IncidentUpdate> updates) {
         clear(collectorOf(name));
+        List<List<String>> covered = List.of(beat.namespaces(), beat.excludedNamespaces(), beat.unwatchedKinds());
+        if (!covered.equals(coverage)) {
+            coverage = covered;
+            workloads.keySet().forEach(schedule::reviewSoon);
+        }
         int logs = 0;
-        for (WorkloadState workload : inOrder(it -> it.needsReview(now) || !isWatched(it, beat))) {
+        for (Workload id : schedule.due(now)) {
+            WorkloadState workload = workload(id);
             if (updates.size() + logs >= MAX_WORK_PER_HEARTBEAT && !policies.snapshot()) {
                 return;
             }
@@ -205,16 +214,17 @@ final class ClusterAnalyzer {
                 continue;
             }
             Context context = context(workload, now, beat);
-            workload.markReviewed();
+            // Any change, even one that the review makes, calls for another.
+            schedule.remove(id);
             if (isWatched(workload, beat)) {
                 logs += new IncidentLifecycle(context, updates::add).review();
             } else {
                 abandon(context, updates);
             }
             new StateUpdater(context).age();
-            workload.reviewBy(context.deadline());
+            schedule.reviewAt(id, context.deadline());
             if (workload.isEmpty()) {
-                workloads.remove(workload.id());
+                remove(workload);
             }
         }
     }
@@ -225,9 +235,8 @@ final class ClusterAnalyzer {
     }
 
     /** Sorted, so that alerts come in the same order after a restart. */
-    private List<WorkloadState> inOrder(Predicate<WorkloadState> wanted) {
+    private List<WorkloadState> inOrder() {
         return workloads.values().stream()
-                .filter(wanted)
                 .sorted(comparing(workload -> workload.id().key()))
                 .toList();
     }
@@ -244,7 +253,25 @@ final class ClusterAnalyzer {
     }
 
     private WorkloadState workload(Workload id) {
-        return workloads.computeIfAbsent(id, key -> new WorkloadState(name, key, changeLog));
+        WorkloadState known = workloads.get(id);
+        return known != null
+                ? known
+                : create(new Workload(id.namespace().intern(), id.kind().intern(), id.name()));
+    }
+
+    private WorkloadState create(Workload id) {
+        WorkloadState workload = new WorkloadState(name, id, (key, value) -> {
+            schedule.reviewSoon(id);
+            changeLog.write(key, value);
+        });
+        workloads.put(id, workload);
+        schedule.reviewSoon(id);
+        return workload;
+    }
+
+    private void remove(WorkloadState workload) {
+        workloads.remove(workload.id());
+        schedule.remove(workload.id());
     }
 
     private Context context(WorkloadState workload, Instant now, Fact.@Nullable Heartbeat heartbeat) {

@@ -13,6 +13,7 @@ import io.podcause.analyzer.state.WorkloadState;
 import io.podcause.model.Json;
 import io.podcause.model.observation.Fact;
 import io.podcause.model.observation.Observation;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -82,7 +83,8 @@ class CrashStormTest {
         web.silentlyAt(2, web.log("v1", 1, 1, LONG_LOG)).at(30);
         Map<String, byte[]> store = new TreeMap<>();
         web.restarting(store);
-        WorkloadState state = new WorkloadState("prod", web.workload, (key, value) -> {});
+        List<String> changed = new ArrayList<>();
+        WorkloadState state = new WorkloadState("prod", web.workload, (key, value) -> changed.add(key));
         store.values()
                 .forEach(json -> state.restore(
                         Json.read(json, StateRecord.class).orElseThrow().entry()));
@@ -95,12 +97,11 @@ class CrashStormTest {
                 Timeline.time(35),
                 new Fact.Heartbeat(List.of(), List.of(), List.of(), ""));
 
-        state.markReviewed();
         new IncidentLifecycle(context, alert -> {}).review();
         new StateUpdater(context).age();
-        state.reviewBy(context.deadline());
 
         assertThat(state.openIncidents()).hasSize(1);
-        assertThat(state.needsReview(Timeline.time(86_400))).isFalse();
+        assertThat(changed).isEmpty();
+        assertThat(context.deadline()).isAfter(Timeline.time(86_400));
     }
 }

@@ -53,20 +53,20 @@ final class ControllerTracker {
             deployments
                     .put(meta.uid(), own)
                     .or(() -> resend ? Optional.of(own) : Optional.empty())
-                    .ifPresent(joined -> tracked.send(joined, resend, out));
+                    .ifPresent(joined -> tracked.sendStatus(joined, resend, out));
         } else if (owner == null) {
-            tracked.send(status.get(), resend, out);
+            tracked.sendStatus(status.get(), resend, out);
         } else if (Kind.DEPLOYMENT.matches(owner) || Kind.ROLLOUT.matches(owner)) {
             tracked.deploymentUid = owner.uid();
             sendDeployment(owner.uid(), deployments.putSet(owner.uid(), meta.uid(), status.get()));
         }
     }
 
-    void removed(String uid, TrackedObject tracked) {
+    void removed(TrackedObject tracked) {
         if (hasRevisions(tracked.kind)) {
-            deployments.remove(uid);
+            deployments.remove(tracked.uid);
         } else if (!tracked.deploymentUid.isEmpty()) {
-            sendDeployment(tracked.deploymentUid, deployments.removeSet(tracked.deploymentUid, uid));
+            sendDeployment(tracked.deploymentUid, deployments.removeSet(tracked.deploymentUid, tracked.uid));
         }
     }
 
@@ -77,7 +77,7 @@ final class ControllerTracker {
     private void sendDeployment(String uid, Optional<WorkloadStatus> status) {
         TrackedObject deployment = inventory.live(uid);
         if (deployment != null) {
-            status.ifPresent(it -> deployment.send(it, false, out));
+            status.ifPresent(it -> deployment.sendStatus(it, false, out));
         }
     }
 }

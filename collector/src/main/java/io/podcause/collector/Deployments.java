@@ -2,6 +2,7 @@ package io.podcause.collector;
 
 import static java.util.Comparator.comparing;
 
+import io.podcause.model.observation.Complaint;
 import io.podcause.model.observation.WorkloadStatus;
 import io.podcause.model.observation.WorkloadStatus.Revision;
 import java.util.HashMap;
@@ -18,8 +19,14 @@ final class Deployments {
         @Nullable
         WorkloadStatus own;
 
-        final Map<String, WorkloadStatus> sets = new HashMap<>();
+        final Map<String, ReplicaSet> sets = new HashMap<>(2);
     }
+
+    private record ReplicaSet(
+            Revision revision,
+            int existing,
+            int ready,
+            @Nullable Complaint cannotCreate) {}
 
     /** Each of these returns the Deployment's whole status, once the Deployment itself has been seen. */
     Optional<WorkloadStatus> put(String uid, WorkloadStatus deployment) {
@@ -30,7 +37,8 @@ final class Deployments {
 
     Optional<WorkloadStatus> putSet(String deploymentUid, String uid, WorkloadStatus set) {
         Group group = groups.computeIfAbsent(deploymentUid, key -> new Group());
-        group.sets.put(uid, set);
+        group.sets.put(
+                uid, new ReplicaSet(set.revision().compressed(), set.existing(), set.ready(), set.cannotCreate()));
         long newest = group.sets.values().stream()
                 .mapToLong(it -> it.revision().number())
                 .max()
@@ -60,14 +68,13 @@ final class Deployments {
         if (own == null) {
             return Optional.empty();
         }
-        List<WorkloadStatus> sets = group.sets.values().stream()
-                .sorted(comparing((WorkloadStatus set) -> set.revision().number())
-                        .reversed())
+        List<ReplicaSet> sets = group.sets.values().stream()
+                .sorted(comparing((ReplicaSet set) -> set.revision().number()).reversed())
                 .toList();
         if (sets.isEmpty()) {
             return Optional.of(own);
         }
-        WorkloadStatus current = sets.get(0);
+        ReplicaSet current = sets.get(0);
         if (current.revision().number() < own.revision().number()) {
             // The newest ReplicaSet has not arrived from its own watch yet.
             return Optional.empty();
@@ -76,16 +83,16 @@ final class Deployments {
                 .skip(1)
                 .filter(set -> set.ready() > 0)
                 .findFirst()
-                .map(WorkloadStatus::revision)
+                .map(ReplicaSet::revision)
                 .orElse(null);
         return Optional.of(new WorkloadStatus(
                 own.workload(),
                 own.listedAs(),
                 true,
                 own.desired(),
-                sets.stream().mapToInt(WorkloadStatus::existing).sum(),
+                sets.stream().mapToInt(ReplicaSet::existing).sum(),
                 current.existing(),
-                sets.stream().mapToInt(WorkloadStatus::ready).sum(),
+                sets.stream().mapToInt(ReplicaSet::ready).sum(),
                 current.revision(),
                 previous,
                 current.cannotCreate(),

@@ -12,6 +12,7 @@ import io.podcause.model.observation.Fact;
 import io.podcause.model.observation.Workload;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +59,7 @@ public final class Observer {
     }
 
     /** A list in progress. An empty namespace stands for all of them. */
-    public record ListProgress(Kind kind, String namespace, Instant startedAt, long number) {}
+    public record ListProgress(Kind kind, String namespace, Instant startedAt, int number) {}
 
     public Observer(Output out) {
         this(out, List.of());
@@ -112,7 +113,7 @@ public final class Observer {
         }
         String uid = Meta.of(object).uid();
         orphans.remove(uid);
-        Optional.ofNullable(inventory.markDeleted(uid)).ifPresent(tracked -> removed(uid, tracked, false));
+        Optional.ofNullable(inventory.markDeleted(uid)).ifPresent(tracked -> removed(tracked, false));
     }
 
     public ListProgress beginList(Kind kind, String namespace, Instant now) {
@@ -130,16 +131,13 @@ public final class Observer {
 
     /** Reports what the list did not show as gone, and sends the list's marker. */
     public void endList(ListProgress list) {
-        List<String> missing =
-                inventory.uids(list.namespace, it -> it.kind == list.kind && it.listNumber < list.number);
+        Collection<TrackedObject> missing =
+                inventory.markDeleted(list.namespace, it -> it.kind == list.kind && it.listNumber < list.number);
         // Unlike a watch, a list shows a recreated object before the old one is found missing.
         Set<Workload> present = missing.isEmpty()
                 ? Set.of()
                 : inventory.workloads(it -> it.kind == list.kind && it.listNumber >= list.number);
-        for (String uid : missing) {
-            Optional.ofNullable(inventory.markDeleted(uid))
-                    .ifPresent(tracked -> removed(uid, tracked, present.contains(tracked.workload)));
-        }
+        missing.forEach(tracked -> removed(tracked, present.contains(tracked.workload)));
         complete(list.kind, list.namespace);
         Fact.Listed marker = new Fact.Listed(list.kind.id(), list.namespace, list.startedAt);
         if (Joins.reportsOn(list.kind)) {
@@ -158,9 +156,7 @@ public final class Observer {
     public void forget(Predicate<Kind> kinds, String namespace) {
         muted = true;
         try {
-            for (String uid : inventory.uids(namespace, it -> kinds.test(it.kind))) {
-                Optional.ofNullable(inventory.forget(uid)).ifPresent(tracked -> removed(uid, tracked, false));
-            }
+            inventory.forget(namespace, it -> kinds.test(it.kind)).forEach(tracked -> removed(tracked, false));
         } finally {
             muted = false;
         }
@@ -201,8 +197,9 @@ public final class Observer {
         return heartbeat(coverage, clusterId, logs.queuedSince().orElse(null));
     }
 
-    /** First sends what the joins have found, which the heartbeat then vouches for too. */
+    /** First sends what has waited for it, which the heartbeat then vouches for too. */
     private Fact.Heartbeat heartbeat(Coverage coverage, String clusterId, @Nullable Instant logsQueuedSince) {
+        pods.sendReadiness();
         nodes.sendWorkloads(joins.pods());
         joins.send(latest);
         waitingMarkers.values().forEach(this::emit);
@@ -335,11 +332,11 @@ public final class Observer {
     }
 
     /** {@code recreated} says that another object already has this one's name. */
-    private void removed(String uid, TrackedObject tracked, boolean recreated) {
+    private void removed(TrackedObject tracked, boolean recreated) {
         if (tracked.kind == Kind.POD) {
-            pods.removed(uid, tracked);
+            pods.removed(tracked);
         } else if (tracked.kind.reader() instanceof KindReader.Controller) {
-            controllers.removed(uid, tracked);
+            controllers.removed(tracked);
         }
         if (!recreated) {
             nameRemoved(tracked);

@@ -13,6 +13,8 @@ import io.podcause.model.observation.WorkloadStatus;
 import io.podcause.model.observation.WorkloadStatus.Manager;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -22,6 +24,7 @@ import tools.jackson.databind.JsonNode;
 /** Finds each pod's workload, sends the pod's status when it changes, and queues the logs of its failed runs. */
 final class PodTracker {
     private static final Duration RECENT_KILL = Duration.ofMinutes(15);
+    private static final int MAX_WAITING = 5_000;
 
     private final Inventory inventory;
     private final NodeTracker nodes;
@@ -29,6 +32,9 @@ final class PodTracker {
     private final PodIndex index;
     private final Consumer<Fact> out;
     private final PodGroups groups = new PodGroups();
+
+    /** By uid. Being unready fails only after a wait, so just the last such change before a heartbeat is sent. */
+    private final Map<String, Runnable> readiness = new LinkedHashMap<>();
 
     PodTracker(Inventory inventory, NodeTracker nodes, LogQueue logs, PodIndex index, Consumer<Fact> out) {
         this.index = index;
@@ -61,7 +67,7 @@ final class PodTracker {
 
         TrackedObject before = inventory.live(meta.uid());
         if (before != null && !before.workload.equals(workload)) {
-            removed(meta.uid(), before);
+            removed(before);
         }
         TrackedObject tracked = inventory.track(meta.uid(), Kind.POD, workload);
         if (parent != null ? parent.needsPodCount : owner == null || Kind.needsPodCount(owner)) {
@@ -69,29 +75,52 @@ final class PodTracker {
             count(tracked, pod, meta.marks(kubelet, false), resend);
         }
         tracked.stuck |= pod.containers().stream().anyMatch(ContainerStatus::cannotPull);
-        index.putPod(tracked.workload, pod, object, now);
-        // The analyzer keeps nothing of a healthy pod, so it needs one only to replace an earlier status. What it has
-        // from
-        // an earlier term is removed by the marker of the list.
-        if (!tracked.neverSent() || !isHealthy(pod)) {
-            tracked.send(pod, resend, out);
-        }
+        tracked.indexed = index.putPod(tracked.workload, tracked.indexed, pod, object, now);
+        report(tracked, pod, resend);
         sendKills(pod, now);
         tracked.runs = logs.podChanged(pod, tracked.runs, resend, now);
     }
 
-    void removed(String uid, TrackedObject tracked) {
-        out.accept(new Fact.PodGone(tracked.workload, uid));
-        index.removePod(tracked.workload, uid);
-        logs.podGone(uid);
+    /** Call it before a heartbeat. */
+    void sendReadiness() {
+        readiness.values().forEach(Runnable::run);
+        readiness.clear();
+    }
+
+    void removed(TrackedObject tracked) {
+        if (!tracked.uid.isEmpty()) {
+            readiness.remove(tracked.uid);
+            logs.podGone(tracked.uid);
+            out.accept(new Fact.PodGone(tracked.workload, tracked.uid));
+        }
+        index.removePod(tracked.indexed);
+        tracked.indexed = null;
         if (!tracked.share.equals(PodGroups.Share.NONE)) {
             sendCounts(groups.remove(tracked.workload, tracked.share));
         }
     }
 
-    /** It is ready, and none of its containers has ever failed. */
-    private static boolean isHealthy(PodStatus pod) {
-        return pod.unreadySince() == null
+    /**
+     * The analyzer keeps nothing of a healthy pod, so it needs one only to replace an earlier status. What it has from an
+     * earlier term is removed by the marker of the list.
+     */
+    private void report(TrackedObject tracked, PodStatus pod, boolean resend) {
+        boolean ranCleanly = tracked.runsCleanly;
+        tracked.runsCleanly = runsCleanly(pod);
+        if (tracked.uid.isEmpty() && tracked.runsCleanly && pod.unreadySince() == null) {
+            return;
+        }
+        tracked.uid = pod.uid();
+        readiness.remove(pod.uid());
+        if (ranCleanly && tracked.runsCleanly && !resend && readiness.size() < MAX_WAITING) {
+            readiness.put(pod.uid(), () -> tracked.send(pod, false, out));
+        } else {
+            tracked.send(pod, resend, out);
+        }
+    }
+
+    private static boolean runsCleanly(PodStatus pod) {
+        return pod.phase().equals("Running")
                 && !pod.leaving()
                 && pod.containers().stream()
                         .allMatch(container -> container.restarts() == 0

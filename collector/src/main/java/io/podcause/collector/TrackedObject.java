@@ -1,10 +1,13 @@
 package io.podcause.collector;
 
-import com.google.common.hash.Hashing;
+import io.podcause.collector.join.IndexedPod;
 import io.podcause.model.Json;
 import io.podcause.model.observation.Fact;
 import io.podcause.model.observation.Workload;
+import io.podcause.model.observation.WorkloadStatus;
+import io.podcause.model.observation.WorkloadStatus.Revision;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +17,11 @@ final class TrackedObject {
     final Kind kind;
     final Workload workload;
 
+    /** Empty for a pod that has always been healthy, since nothing else knows of that one. */
+    String uid = "";
+
     /** The number of the latest list that had begun when the object was last seen. */
-    long listNumber;
+    int listNumber;
 
     /** For a ReplicaSet, the uid of its Deployment. Otherwise empty. */
     String deploymentUid = "";
@@ -33,16 +39,25 @@ final class TrackedObject {
     /** For a pod, what it adds to the counts of its {@link PodGroups group}. */
     PodGroups.Share share = PodGroups.Share.NONE;
 
+    /** For a pod that can still run, its entry in the index. */
+    @Nullable
+    IndexedPod indexed;
+
     /** For a pod, the failed runs for which it has been decided whether to read the log. */
     Set<String> runs = Set.of();
 
     /** For a pod: whether it has been stuck. Only then are Events about its progress worth sending. */
     boolean stuck;
 
+    /** For a pod: whether it runs, and none of its containers has ever failed. */
+    boolean runsCleanly;
+
     /** For an object of a described kind: whether its controller has written a status. */
     boolean hasStatus;
 
     private long sentHash;
+    private int sentRevisionsHash;
+    private boolean scaledToZero;
 
     TrackedObject(Kind kind, Workload workload) {
         this.kind = kind;
@@ -51,11 +66,25 @@ final class TrackedObject {
 
     /** Sends a fact about this object if it differs from the last one, or if {@code resend} is set. */
     void send(Fact fact, boolean resend, Consumer<Fact> out) {
-        long hash = Hashing.farmHashFingerprint64().hashBytes(Json.bytes(fact)).asLong();
+        long hash = Fingerprint.of(Json.bytes(fact));
         if (resend || hash != sentHash) {
             sentHash = hash;
             out.accept(fact);
         }
+    }
+
+    /** As {@link #send}, but leaves out the templates if the analyzer has them from the last status. */
+    void sendStatus(WorkloadStatus status, boolean resend, Consumer<Fact> out) {
+        int revisions = Long.hashCode(Fingerprint.of(Json.bytes(Arrays.asList(status.revision(), status.previous()))));
+        boolean changed = revisions != sentRevisionsHash;
+        // The analyzer forgets a workload that stays scaled to zero.
+        boolean whole = resend || changed || scaledToZero;
+        send(
+                status.withRevisions(Revision::withoutTemplate),
+                resend || changed,
+                bare -> out.accept(whole ? status : bare));
+        sentRevisionsHash = revisions;
+        scaledToZero = status.serving() && status.desired() == 0;
     }
 
     boolean neverSent() {

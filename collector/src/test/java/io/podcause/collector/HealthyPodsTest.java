@@ -46,9 +46,53 @@ class HealthyPodsTest {
     void aPodIsSentFromItsFirstTroubleOn() {
         for (boolean ready : List.of(true, false, true, true, false)) {
             observer.changed(Kind.POD, running("{'ready':" + ready + "}"), NOW);
+            observer.heartbeat(List.of());
         }
 
         assertThat(readinessSent()).containsExactly(false, true, false);
+    }
+
+    @Test
+    void onlyTheLastChangeOfReadinessBeforeAHeartbeatIsSent() {
+        for (boolean ready : List.of(true, false, true, false)) {
+            observer.changed(Kind.POD, running("{'ready':" + ready + "}"), NOW);
+        }
+        assertThat(readinessSent()).isEmpty();
+
+        observer.heartbeat(List.of());
+
+        assertThat(readinessSent()).containsExactly(false);
+    }
+
+    @Test
+    void aFailureIsSentAtOnceAndNoOlderStatusFollowsIt() {
+        observer.changed(Kind.POD, running("{'ready':true}"), NOW);
+        observer.changed(Kind.POD, running("{'ready':false}"), NOW);
+        observer.changed(Kind.POD, running("{'ready':true,'restartCount':1}"), NOW);
+        assertThat(readinessSent()).containsExactly(true);
+
+        observer.heartbeat(List.of());
+
+        assertThat(readinessSent()).containsExactly(true);
+    }
+
+    @Test
+    void noStatusFollowsTheEndOfAPod() {
+        observer.changed(Kind.POD, running("{'ready':true}"), NOW);
+        observer.changed(Kind.POD, running("{'ready':false}"), NOW);
+        observer.deleted(Kind.POD, running("{'ready':false}"), NOW);
+        observer.heartbeat(List.of());
+
+        assertThat(readinessSent()).isEmpty();
+        assertThat(facts).hasAtLeastOneElementOfType(Fact.PodGone.class);
+    }
+
+    @Test
+    void theEndOfAPodThatWasAlwaysHealthyIsNotSent() {
+        observer.changed(Kind.POD, running("{'ready':true}"), NOW);
+        observer.deleted(Kind.POD, running("{'ready':true}"), NOW);
+
+        assertThat(facts).isEmpty();
     }
 
     @ParameterizedTest

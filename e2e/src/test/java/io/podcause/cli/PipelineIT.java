@@ -75,7 +75,9 @@ class PipelineIT extends OnBroker {
         assertThat(late.alerts())
                 .as("a new receiver hears of what is open")
                 .containsExactlyInAnyOrderElementsOf(EXPECTED);
-        assertThat(receipts().toString()).contains("receiver=mail", "outcome=DELAYED, reason=HTTP 429").doesNotContain("hunter2");
+        assertThat(receipts().toString())
+                .contains("receiver=mail", "outcome=DELAYED, reason=HTTP 429")
+                .doesNotContain("hunter2");
     }
 
     @Test

@@ -1,11 +1,13 @@
 package io.podcause.runtime;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.podcause.model.Internal;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 
 /** The threads of one service. One that dies fails the service, so that nothing stops unnoticed. */
@@ -15,7 +17,13 @@ public final class Workers implements AutoCloseable {
     private final CompletableFuture<Void> failure = new CompletableFuture<>();
 
     public void start(String name, Runnable work) {
-        Thread thread = new Thread(work, name);
+        start(name, Thread::new, work);
+    }
+
+    @Internal
+    public void start(String name, ThreadFactory factory, Runnable work) {
+        Thread thread = factory.newThread(work);
+        thread.setName(name);
         thread.setDaemon(true);
         thread.setUncaughtExceptionHandler((failed, error) -> {
             if (running()) {

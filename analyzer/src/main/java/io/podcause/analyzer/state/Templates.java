@@ -1,5 +1,6 @@
 package io.podcause.analyzer.state;
 
+import com.google.common.collect.ImmutableMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -16,6 +17,14 @@ public final class Templates {
 
     /** The keys of the parts that differ. Hashes that were made with different keys cannot be compared. */
     public static Stream<String> differences(Map<String, String> before, Map<String, String> after) {
+        if (before.equals(after)) {
+            return Stream.empty();
+        }
+        // A stored template is compressed, so it is read only once.
+        return differingKeys(ImmutableMap.copyOf(before), ImmutableMap.copyOf(after));
+    }
+
+    private static Stream<String> differingKeys(Map<String, String> before, Map<String, String> after) {
         boolean comparable = Objects.equals(before.get(DIGEST_KEY), after.get(DIGEST_KEY));
         return Stream.concat(before.keySet().stream(), after.keySet().stream())
                 .distinct()

@@ -39,7 +39,8 @@ public record WorkloadHistory(
 
     /** {@code failing} says whether the workload is failing as the fact arrives. */
     public WorkloadHistory with(Fact.AboutWorkload fact, BooleanSupplier failing, Seen now) {
-        if (fact instanceof WorkloadStatus next) {
+        if (fact instanceof WorkloadStatus sent) {
+            WorkloadStatus next = sent.withRevisions(this::withTemplate);
             boolean scaledToZero = next.serving() && next.desired() == 0;
             Instant absent = scaledToZero ? requireNonNullElse(absentSince, now.time()) : null;
             return new WorkloadHistory(
@@ -104,6 +105,30 @@ public record WorkloadHistory(
     public boolean isCurrent(String revision) {
         String current = status == null ? "" : status.revision().id();
         return current.isEmpty() || revision.isEmpty() || current.equals(revision);
+    }
+
+    /** The same, in less memory. */
+    WorkloadHistory compressed() {
+        WorkloadStatus.Revision good = rollout.lastGood();
+        return new WorkloadHistory(
+                seen,
+                status == null ? null : status.withRevisions(WorkloadStatus.Revision::compressed),
+                absentSince,
+                new Rollout(rollout.at(), rollout.proven(), good == null ? null : good.compressed()),
+                jobs,
+                states,
+                own);
+    }
+
+    /** The collector sends a template only when the revisions change. */
+    private WorkloadStatus.Revision withTemplate(WorkloadStatus.Revision sent) {
+        if (status == null || !sent.template().isEmpty()) {
+            return sent.compressed();
+        }
+        if (sent.equals(status.revision().withoutTemplate())) {
+            return status.revision();
+        }
+        return status.previous() != null && sent.equals(status.previous().withoutTemplate()) ? status.previous() : sent;
     }
 
     private WorkloadHistory shown(Seen when, @Nullable Own next) {

@@ -4,7 +4,6 @@ import io.podcause.model.alert.Alert;
 import io.podcause.model.observation.PodStatus;
 import io.podcause.model.observation.Workload;
 import io.podcause.model.observation.WorkloadStatus;
-import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +20,6 @@ public final class WorkloadState {
     private final String cluster;
     private final Workload workload;
 
-    /** Its keys in the store begin with this. */
-    private final String key;
-
     private final StateRecord.ChangeLog changeLog;
     private final Map<String, PodState> pods = new TreeMap<>();
     private final Map<String, Incident> incidents = new TreeMap<>();
@@ -32,13 +28,9 @@ public final class WorkloadState {
     private @Nullable DependencyState dependencies;
     private boolean countsStored;
 
-    /** Not stored: after a restart every workload is simply reviewed once. */
-    private Instant nextReview = Instant.MIN;
-
     public WorkloadState(String cluster, Workload workload, StateRecord.ChangeLog changeLog) {
         this.cluster = cluster;
         this.workload = workload;
-        this.key = cluster + "/" + workload.key();
         this.changeLog = changeLog;
     }
 
@@ -49,7 +41,7 @@ public final class WorkloadState {
         } else if (entry instanceof Incident incident) {
             incidents.put(incident.container(), incident);
         } else if (entry instanceof WorkloadHistory restored) {
-            history = restored;
+            history = restored.compressed();
         } else if (entry instanceof ReplicaCounts counts) {
             history = counts.applyTo(history);
             countsStored = true;
@@ -145,20 +137,6 @@ public final class WorkloadState {
                 && history.equals(WorkloadHistory.NONE);
     }
 
-    /** Whether it has changed since its last review, or a wait of that review has ended. */
-    public boolean needsReview(Instant now) {
-        return !now.isBefore(nextReview);
-    }
-
-    /** Call before a review. Any change, even one that the review makes, calls for another. */
-    public void markReviewed() {
-        nextReview = Instant.MAX;
-    }
-
-    public void reviewBy(Instant deadline) {
-        nextReview = Times.earlier(nextReview, deadline);
-    }
-
     public void put(WorkloadHistory next) {
         if (next.equals(history)) {
             return;
@@ -215,7 +193,8 @@ public final class WorkloadState {
     }
 
     private void write(String suffix, StateRecord.@Nullable Entry entry) {
-        nextReview = Instant.MIN;
-        changeLog.write(key + suffix, entry == null ? null : StateRecord.of(cluster, workload, entry));
+        changeLog.write(
+                cluster + "/" + workload.key() + suffix,
+                entry == null ? null : StateRecord.of(cluster, workload, entry));
     }
 }

@@ -58,7 +58,7 @@ public final class AnalyzerTopology {
         var keys = Serdes.String();
         var values = Serdes.ByteArray();
         // The cache sends only the last value of each key to the changelog, inside the transaction that commits it.
-        var store = Stores.keyValueStoreBuilder(Stores.inMemoryKeyValueStore(STORE), keys, values)
+        var store = Stores.keyValueStoreBuilder(new CompressingStore.Supplier(STORE), keys, values)
                 .withCachingEnabled();
         String[] sources = hasLinksTopic
                 ? new String[] {topics.observations(), topics.links()}

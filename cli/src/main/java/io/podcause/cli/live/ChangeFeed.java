@@ -1,10 +1,12 @@
 package io.podcause.cli.live;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Queues;
 import io.podcause.collector.Kind;
 import io.podcause.collector.api.ApiException;
 import io.podcause.collector.api.ApiServer;
-import io.podcause.collector.api.PruningParser;
+import io.podcause.collector.api.ResumableWatch;
 import io.podcause.collector.read.Meta;
 import io.podcause.model.Json;
 import io.podcause.runtime.Workers;
@@ -22,17 +24,14 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import okio.BufferedSource;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Lists some kinds, watches them, and hands their changes to one thread. */
 public final class ChangeFeed implements AutoCloseable {
-    private static final Duration WATCH_LENGTH = Duration.ofSeconds(20);
     private static final Duration PAUSE = Duration.ofMillis(500);
-    private static final long MAX_CHANGE_BYTES = 16 << 20;
     private static final int MAX_QUEUED = 1000;
 
     private final ApiServer api;
@@ -40,13 +39,7 @@ public final class ChangeFeed implements AutoCloseable {
     private final BlockingQueue<Change> queue = new ArrayBlockingQueue<>(MAX_QUEUED);
     private final Map<Source, IOException> errors = new ConcurrentHashMap<>();
 
-    public enum Type {
-        ADDED,
-        MODIFIED,
-        DELETED
-    }
-
-    public record Change(Type type, Kind kind, ObjectNode object) {}
+    public record Change(ResumableWatch.Type type, Kind kind, ObjectNode object) {}
 
     public ChangeFeed(ApiServer api) {
         this.api = api;
@@ -90,7 +83,7 @@ public final class ChangeFeed implements AutoCloseable {
     }
 
     /** One kind in one namespace. */
-    private final class Source {
+    private final class Source implements ResumableWatch.Listener {
         private final Kind kind;
 
         /** The kind in the API version that this cluster has. */
@@ -101,7 +94,7 @@ public final class ChangeFeed implements AutoCloseable {
         /** The metadata of each object by its uid, to report those that a later list no longer has. */
         private final Map<String, JsonNode> known = new HashMap<>();
 
-        private String version = "";
+        private @Nullable ResumableWatch changes;
 
         Source(Kind kind, String namespace) throws IOException {
             this.kind = kind;
@@ -111,69 +104,58 @@ public final class ChangeFeed implements AutoCloseable {
 
         void list(Consumer<Change> out) throws IOException {
             Set<String> missing = new HashSet<>(known.keySet());
-            version = api.list(served, namespace, "", item -> {
-                out.accept(change(missing.remove(Meta.of(item).uid()) ? Type.MODIFIED : Type.ADDED, item));
+            String version = api.list(served, namespace, "", item -> {
+                out.accept(change(
+                        missing.remove(Meta.of(item).uid()) ? ResumableWatch.Type.MODIFIED : ResumableWatch.Type.ADDED,
+                        item));
             });
             for (String uid : missing) {
-                out.accept(change(Type.DELETED, Json.MAPPER.createObjectNode().set("metadata", known.get(uid))));
+                out.accept(change(
+                        ResumableWatch.Type.DELETED,
+                        Json.MAPPER.createObjectNode().set("metadata", known.get(uid))));
             }
+            changes = new ResumableWatch(api, served, namespace, version);
         }
 
         void watch() {
             try {
-                if (version.isEmpty()) {
+                if (changes == null || changes.expired()) {
                     list(ChangeFeed.this::enqueue);
                 }
-                Map<String, String> query = Map.of(
-                        "watch",
-                        "true",
-                        "allowWatchBookmarks",
-                        "true",
-                        "resourceVersion",
-                        version,
-                        "timeoutSeconds",
-                        Long.toString(WATCH_LENGTH.toSeconds()));
-                api.watch(served.path(namespace), query, WATCH_LENGTH.plusSeconds(5), this::read);
+                requireNonNull(changes).resume(this);
             } catch (IOException e) {
                 errors.put(this, e);
                 if (e instanceof ApiException rejected) {
-                    version = rejected.requiresNewList() ? "" : version;
                     workers.pause(rejected.retryAfter());
                 }
-            } catch (JacksonException e) {
-                errors.put(this, new IOException("its answer is not JSON", e));
-                version = "";
             }
         }
 
-        private boolean read(BufferedSource lines) throws IOException {
+        @Override
+        public void opened() {
             errors.remove(this);
-            while (!lines.exhausted()) {
-                String line = lines.readUtf8LineStrict(MAX_CHANGE_BYTES);
-                try (JsonParser parser = new PruningParser(kind, Json.MAPPER.createParser(line))) {
-                    if (parser.nextToken() != null) {
-                        accept(Json.next(parser));
-                    }
-                }
-            }
-            return true;
         }
 
-        private void accept(JsonNode event) throws ApiException {
-            String type = event.path("type").asString("");
-            JsonNode object = event.path("object");
-            switch (type) {
-                case "ADDED", "MODIFIED", "DELETED" -> enqueue(change(Type.valueOf(type), object));
-                case "ERROR" -> throw ApiException.fromStatus(object);
-                default -> {}
-            }
-            version = object.at("/metadata/resourceVersion").asString(version);
+        @Override
+        public boolean wantsMore() {
+            return workers.running();
+        }
+
+        @Override
+        public void changed(ResumableWatch.Type type, JsonNode object) {
+            enqueue(change(type, object));
+        }
+
+        @Override
+        public void unreadable(JacksonException error) throws IOException {
+            changes = null;
+            throw new IOException("its answer is not JSON", error);
         }
 
         /** The items of a list do not say what kind they are. */
-        private Change change(Type type, JsonNode item) {
+        private Change change(ResumableWatch.Type type, JsonNode item) {
             ObjectNode object = ((ObjectNode) item).put("kind", kind.title()).put("apiVersion", served.apiVersion());
-            if (type == Type.DELETED) {
+            if (type == ResumableWatch.Type.DELETED) {
                 known.remove(Meta.of(object).uid());
             } else {
                 known.put(

@@ -6,11 +6,11 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.util.JsonParserDelegate;
 
 /** A parser that skips the large fields that podcause never reads. They are about two thirds of a pod. */
-public final class PruningParser extends JsonParserDelegate {
+final class PruningParser extends JsonParserDelegate {
     private final boolean pod;
     private final boolean configMap;
 
-    public PruningParser(Kind kind, JsonParser parser) {
+    PruningParser(Kind kind, JsonParser parser) {
         super(parser);
         this.pod = kind == Kind.POD;
         this.configMap = kind == Kind.CONFIG_MAP;

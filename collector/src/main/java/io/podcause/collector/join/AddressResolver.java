@@ -134,10 +134,10 @@ final class AddressResolver {
                     restricting(caller, List.of()));
         }
         List<WorkloadPods> selected = pods.selectedBy(name.service.namespace(), spec.selector());
-        Supplier<Stream<WorkloadPods.Pod>> behind = () -> selected.stream()
+        Supplier<Stream<IndexedPod>> behind = () -> selected.stream()
                 .flatMap(entry -> entry.podsWith(spec.selector()))
                 .filter(pod -> name.pod.isEmpty() || pod.name().equals(name.pod));
-        Target.State state = behind.get().anyMatch(WorkloadPods.Pod::ready)
+        Target.State state = behind.get().anyMatch(IndexedPod::ready)
                 ? Target.State.READY
                 : services.isMismatched(name.service, pods)
                         ? Target.State.MISMATCHED
@@ -159,7 +159,7 @@ final class AddressResolver {
                 ready ? restricting(caller, selected) : List.of());
     }
 
-    private Target ofPod(String address, WorkloadPods.Pod pod, Workload caller) {
+    private Target ofPod(String address, IndexedPod pod, Workload caller) {
         return new Target(
                 address,
                 new Workload(pod.workload().namespace(), Kind.POD.title(), pod.name()),
@@ -183,8 +183,8 @@ final class AddressResolver {
                 List.of());
     }
 
-    private Stream<Workload> downNodes(Stream<WorkloadPods.Pod> behind) {
-        return behind.map(WorkloadPods.Pod::node)
+    private Stream<Workload> downNodes(Stream<IndexedPod> behind) {
+        return behind.map(IndexedPod::node)
                 .filter(nodes::isDown)
                 .distinct()
                 .sorted()

@@ -134,7 +134,7 @@ public final class DependencyTracker {
                         .toList(),
                 named.map(Mentions::lookup).orElse(Dependencies.Lookup.NONE),
                 own.stream()
-                        .flatMap(entry -> entry.pods.values().stream())
+                        .flatMap(entry -> entry.pods.stream())
                         .filter(pod -> pod.node().isEmpty())
                         .flatMap(pod -> pod.shape().claims().stream())
                         .distinct()
@@ -153,8 +153,8 @@ public final class DependencyTracker {
 
     private List<Dependencies.ConfigChange> configChanges(WorkloadPods entry, Instant now) {
         Instant since = entry.provenStart(now)
-                .orElseGet(() -> entry.pods.values().stream()
-                        .map(WorkloadPods.Pod::startedAt)
+                .orElseGet(() -> entry.pods.stream()
+                        .map(IndexedPod::startedAt)
                         .reduce(now.minus(RECENT_EDIT), Comparators::min));
         return entry.shapes.keySet().stream()
                 .flatMap(shape -> shape.configMaps().stream())

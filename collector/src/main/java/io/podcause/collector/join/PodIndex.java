@@ -1,12 +1,15 @@
 package io.podcause.collector.join;
 
 import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
 import com.google.common.collect.SetMultimap;
 import io.podcause.collector.BoundedMap;
+import io.podcause.collector.Fingerprint;
 import io.podcause.collector.read.Fields;
 import io.podcause.collector.read.PodShape;
 import io.podcause.collector.read.WorkloadReader;
@@ -46,9 +49,9 @@ public final class PodIndex {
 
     private final Map<Workload, WorkloadPods> workloads = new HashMap<>();
     private final Map<Label, Map<WorkloadPods, Integer>> byLabel = new HashMap<>();
-    private final Map<String, WorkloadPods.Pod> byAddress = new HashMap<>();
+    private final LongObjectHashMap<IndexedPod> byAddress = new LongObjectHashMap<>();
     /** A client can go on calling a pod that has been replaced. */
-    private final Map<String, Workload> formerAddresses = new BoundedMap<>(MAX_FORMER_ADDRESSES);
+    private final Map<Long, Workload> formerAddresses = new BoundedMap<>(MAX_FORMER_ADDRESSES);
 
     private final Set<Workload> unready = new LinkedHashSet<>();
     private final Interner<PodShape> shapes = Interners.newWeakInterner();
@@ -70,14 +73,20 @@ public final class PodIndex {
         return GENERATED_LABELS.contains(label);
     }
 
-    public void putPod(Workload workload, PodStatus status, JsonNode object, Instant now) {
+    /** Takes the pod's last entry, and returns its next. A pod that can no longer run has none. */
+    public @Nullable IndexedPod putPod(
+            Workload workload, @Nullable IndexedPod before, PodStatus status, JsonNode object, Instant now) {
         WorkloadPods entry = workloads.computeIfAbsent(workload, WorkloadPods::new);
-        entry.noteRun(entry.pods.get(status.uid()), now);
-        replace(entry, status.uid(), status.finished() || status.leaving() ? null : read(workload, status, object));
+        entry.noteRun(before, now);
+        IndexedPod pod = status.finished() || status.leaving() ? null : read(workload, status, object);
+        replace(entry, before, pod);
+        return pod;
     }
 
-    public void removePod(Workload workload, String uid) {
-        Optional.ofNullable(workloads.get(workload)).ifPresent(entry -> replace(entry, uid, null));
+    public void removePod(@Nullable IndexedPod pod) {
+        if (pod != null) {
+            replace(requireNonNull(workloads.get(pod.workload())), pod, null);
+        }
     }
 
     /** Takes a controller whose pods are meant to keep running. */
@@ -108,7 +117,7 @@ public final class PodIndex {
     public SetMultimap<String, Workload> workloadsOn(Set<String> nodes) {
         SetMultimap<String, Workload> found = HashMultimap.create();
         workloads.values().stream()
-                .flatMap(entry -> entry.pods.values().stream())
+                .flatMap(entry -> entry.pods.stream())
                 .filter(pod -> nodes.contains(pod.node()))
                 .forEach(pod -> found.put(pod.node(), pod.workload()));
         return found;
@@ -118,13 +127,13 @@ public final class PodIndex {
         return Optional.ofNullable(workloads.get(workload));
     }
 
-    Optional<WorkloadPods.Pod> at(String address) {
-        return Optional.ofNullable(byAddress.get(address));
+    Optional<IndexedPod> at(String address) {
+        return Optional.ofNullable(byAddress.get(Fingerprint.of(address)));
     }
 
     /** The workload of a pod that had this address until it ended. */
     Optional<Workload> formerlyAt(String address) {
-        return Optional.ofNullable(formerAddresses.get(address));
+        return Optional.ofNullable(formerAddresses.get(Fingerprint.of(address)));
     }
 
     /** The workloads that have a pod which is not ready. */
@@ -148,50 +157,55 @@ public final class PodIndex {
         return byLabel.getOrDefault(label, Map.of()).keySet();
     }
 
-    private WorkloadPods.Pod read(Workload workload, PodStatus status, JsonNode object) {
+    private IndexedPod read(Workload workload, PodStatus status, JsonNode object) {
         JsonNode state = object.path("status");
-        List<String> addresses = object.at("/spec/hostNetwork").asBoolean(false)
-                ? List.of()
+        long[] addresses = object.at("/spec/hostNetwork").asBoolean(false)
+                ? new long[0]
                 : Stream.concat(
                                 Stream.of(Fields.text(state, "podIP")),
                                 Fields.items(state, "podIPs").map(it -> Fields.text(it, "ip")))
                         .filter(address -> !address.isEmpty())
                         .distinct()
-                        .toList();
+                        .mapToLong(Fingerprint::of)
+                        .toArray();
         Instant startedAt = status.containers().stream()
                 .map(ContainerStatus::runningSince)
                 .filter(Objects::nonNull)
                 .max(Instant::compareTo)
                 .orElse(status.startedAt());
-        return new WorkloadPods.Pod(
+        return new IndexedPod(
                 workload,
                 status.name(),
                 shapes.intern(PodShape.of(object)),
-                List.copyOf(addresses),
+                addresses,
                 status.node().name().intern(),
                 status.unreadySince() == null,
                 startedAt);
     }
 
-    private void replace(WorkloadPods entry, String uid, WorkloadPods.@Nullable Pod pod) {
-        if (pod != null && !entry.shapes.containsKey(pod.shape())) {
-            count(entry, pod.shape(), 1);
-        }
-        WorkloadPods.Pod before = entry.remove(uid);
+    private void replace(WorkloadPods entry, @Nullable IndexedPod before, @Nullable IndexedPod pod) {
         if (pod != null) {
-            entry.add(uid, pod);
+            if (!entry.shapes.containsKey(pod.shape())) {
+                count(entry, pod.shape(), 1);
+            }
+            entry.add(pod);
+            for (long address : pod.addresses) {
+                byAddress.put(address, pod);
+            }
         }
         if (before != null) {
-            before.addresses().forEach(address -> byAddress.remove(address, before));
-            if (pod == null) {
-                before.addresses().forEach(address -> formerAddresses.put(address, entry.workload));
+            entry.remove(before);
+            for (long address : before.addresses) {
+                if (before.equals(byAddress.get(address))) {
+                    byAddress.remove(address);
+                }
+                if (pod == null) {
+                    formerAddresses.put(address, entry.workload);
+                }
             }
             if (!entry.shapes.containsKey(before.shape())) {
                 count(entry, before.shape(), -1);
             }
-        }
-        if (pod != null) {
-            pod.addresses().forEach(address -> byAddress.put(address, pod));
         }
         tidy(entry);
     }

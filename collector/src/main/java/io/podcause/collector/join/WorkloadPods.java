@@ -4,10 +4,12 @@ import io.podcause.collector.read.PodShape;
 import io.podcause.model.observation.Workload;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +19,7 @@ final class WorkloadPods {
     private static final Duration PROVEN_AFTER = Duration.ofMinutes(10);
 
     final Workload workload;
-    final Map<String, Pod> pods = new HashMap<>(2);
+    final Set<IndexedPod> pods = Collections.newSetFromMap(new IdentityHashMap<>(2));
     /** How many pods have each shape. */
     final Map<PodShape, Integer> shapes = new HashMap<>(2);
 
@@ -32,55 +34,35 @@ final class WorkloadPods {
     private int unready;
     private Instant provenStart = Instant.EPOCH;
 
-    /**
-     * What the joins need of a pod.
-     *
-     * @param addresses its own; a pod on the host's network has none
-     * @param node empty until it is scheduled
-     * @param startedAt when the last of its containers started
-     */
-    record Pod(
-            Workload workload,
-            String name,
-            PodShape shape,
-            List<String> addresses,
-            String node,
-            boolean ready,
-            Instant startedAt) {}
-
     WorkloadPods(Workload workload) {
         this.workload = workload;
     }
 
-    void add(String uid, Pod pod) {
-        pods.put(uid, pod);
-        shapes.merge(pod.shape, 1, Integer::sum);
-        unready += pod.ready ? 0 : 1;
+    void add(IndexedPod pod) {
+        pods.add(pod);
+        shapes.merge(pod.shape(), 1, Integer::sum);
+        unready += pod.ready() ? 0 : 1;
     }
 
-    @Nullable
-    Pod remove(String uid) {
-        Pod pod = pods.remove(uid);
-        if (pod != null) {
-            shapes.computeIfPresent(pod.shape, (shape, count) -> count == 1 ? null : count - 1);
-            unready -= pod.ready ? 0 : 1;
-        }
-        return pod;
+    void remove(IndexedPod pod) {
+        pods.remove(pod);
+        shapes.computeIfPresent(pod.shape(), (shape, count) -> count == 1 ? null : count - 1);
+        unready -= pod.ready() ? 0 : 1;
     }
 
     /** Call it before a pod's record is replaced. */
-    void noteRun(@Nullable Pod pod, Instant now) {
+    void noteRun(@Nullable IndexedPod pod, Instant now) {
         if (pod != null
-                && pod.ready
-                && pod.startedAt.isAfter(provenStart)
-                && now.isAfter(pod.startedAt.plus(PROVEN_AFTER))) {
-            provenStart = pod.startedAt;
+                && pod.ready()
+                && pod.startedAt().isAfter(provenStart)
+                && now.isAfter(pod.startedAt().plus(PROVEN_AFTER))) {
+            provenStart = pod.startedAt();
         }
     }
 
     /** When the latest pod that went on to run well was started. */
     Optional<Instant> provenStart(Instant now) {
-        pods.values().forEach(pod -> noteRun(pod, now));
+        pods.forEach(pod -> noteRun(pod, now));
         return Optional.of(provenStart).filter(Instant.EPOCH::isBefore);
     }
 
@@ -105,7 +87,7 @@ final class WorkloadPods {
         return template != null && template.has(labels);
     }
 
-    Stream<Pod> podsWith(Map<String, String> labels) {
-        return pods.values().stream().filter(pod -> pod.shape.has(labels));
+    Stream<IndexedPod> podsWith(Map<String, String> labels) {
+        return pods.stream().filter(pod -> pod.shape().has(labels));
     }
 }

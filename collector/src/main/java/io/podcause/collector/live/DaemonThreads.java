@@ -18,6 +18,24 @@ final class DaemonThreads {
                 .build();
     }
 
+    /**
+     * For work that mostly waits, such as the watch of each kind in each namespace. From Java 24 on these are virtual
+     * threads, which share a few real ones. Before that, a virtual thread kept its real one while it waited for a monitor.
+     */
+    static ThreadFactory forWaiting() {
+        if (Runtime.version().feature() < 24) {
+            return named("waiting");
+        }
+        try {
+            Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
+            return (ThreadFactory) Class.forName("java.lang.Thread$Builder")
+                    .getMethod("factory")
+                    .invoke(builder);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("this Java has no virtual threads", e);
+        }
+    }
+
     /** A pool whose idle threads end. It discards a task if its queue is full, or if it has been shut down. */
     static ExecutorService pool(String name, int threads, int maxQueued) {
         ThreadPoolExecutor pool = new ThreadPoolExecutor(

@@ -1,33 +1,22 @@
 package io.podcause.collector.live;
 
+import static java.util.Objects.requireNonNull;
+
 import io.micrometer.core.instrument.Counter;
 import io.podcause.collector.Kind;
 import io.podcause.collector.Observer;
-import io.podcause.collector.api.ApiException;
 import io.podcause.collector.api.ApiServer;
-import io.podcause.collector.api.PruningParser;
-import io.podcause.model.Json;
+import io.podcause.collector.api.ResumableWatch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.Map;
 import java.util.function.BiConsumer;
-import okio.BufferedSource;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
 import tools.jackson.databind.JsonNode;
 
 /** The list and watch requests for one kind in one scope. It passes objects to the observer, and keeps the position. */
 final class ListWatch {
-    /** A watch is short, because only one that ends on time proves that its connection is alive. */
-    private static final Duration WATCH_LENGTH = Duration.ofSeconds(20);
-
-    static final Duration WATCH_DEADLINE = WATCH_LENGTH.plusSeconds(5);
-
-    private static final long MAX_EVENT_BYTES = 16 << 20;
-
     final Kind kind;
     final String namespace;
     final NamespaceGate gate;
@@ -36,9 +25,8 @@ final class ListWatch {
     private final SharedObserver observer;
     private final Publisher publisher;
     private final Counter lists;
-    private String version = "";
-    /** The kind in the API version of the last list. */
-    private Kind served;
+    /** Null until a list is complete. */
+    private @Nullable ResumableWatch changes;
 
     /** The epoch of the last complete list. */
     private volatile @Nullable Epoch listedIn;
@@ -55,7 +43,6 @@ final class ListWatch {
             Publisher publisher,
             Counter lists) {
         this.kind = kind;
-        this.served = kind;
         this.namespace = namespace;
         this.gate = gate;
         this.api = api;
@@ -70,7 +57,7 @@ final class ListWatch {
     }
 
     boolean needsList() {
-        return version.isEmpty() || invalidated();
+        return changes == null || changes.expired() || invalidated();
     }
 
     /** Whether the observer holds objects from a list. */
@@ -80,8 +67,8 @@ final class ListWatch {
     }
 
     void list() throws IOException {
-        version = "";
-        served = api.served(kind, namespace);
+        changes = null;
+        Kind served = api.served(kind, namespace);
         Epoch epoch = epoch();
         Observer.ListProgress list = observer.call((it, now) -> it.beginList(kind, namespace, now));
         String listedVersion;
@@ -101,32 +88,38 @@ final class ListWatch {
         if (!isCurrent(epoch)) {
             throw interrupted(epoch);
         }
-        version = listedVersion;
+        changes = new ResumableWatch(api, served, namespace, listedVersion);
         listedIn = epoch;
         lists.increment();
     }
 
     /** Makes one watch request from the last version seen. {@code opened} is called once the server accepts it. */
     void watch(Runnable opened) throws IOException {
-        Map<String, String> query = Map.of(
-                "watch",
-                "true",
-                "allowWatchBookmarks",
-                "true",
-                "resourceVersion",
-                version,
-                "timeoutSeconds",
-                Long.toString(WATCH_LENGTH.toSeconds()));
-        try {
-            api.watch(served.path(namespace), query, WATCH_DEADLINE, body -> {
+        requireNonNull(changes).resume(new ResumableWatch.Listener() {
+            @Override
+            public void opened() {
                 opened.run();
-                read(body);
-                return true;
-            });
-        } catch (ApiException e) {
-            version = e.requiresNewList() ? "" : version;
-            throw e;
-        }
+            }
+
+            @Override
+            public boolean wantsMore() {
+                return !invalidated();
+            }
+
+            @Override
+            public void changed(ResumableWatch.Type type, JsonNode object) {
+                deliver(
+                        listedIn,
+                        type == ResumableWatch.Type.DELETED
+                                ? (it, now) -> it.deleted(kind, object, now)
+                                : (it, now) -> it.changed(kind, object, now));
+            }
+
+            @Override
+            public void unreadable(JacksonException error) {
+                observer.skipped(kind, error);
+            }
+        });
     }
 
     /** Throws unless the kind can be listed and watched. It sends nothing. */
@@ -147,40 +140,6 @@ final class ListWatch {
             }
             it.forget(other -> kind.required() || other == kind, namespace);
         });
-    }
-
-    private void read(BufferedSource lines) throws IOException {
-        while (!invalidated() && !lines.exhausted()) {
-            long end = lines.indexOf((byte) '\n', 0, MAX_EVENT_BYTES);
-            if (end < 0 && lines.request(MAX_EVENT_BYTES)) {
-                // A resumed watch would stop at the same event again.
-                version = "";
-                throw new IOException("a change is larger than 16 MiB");
-            }
-            if (end < 0) {
-                throw new IOException("the watch broke off in the middle of a change");
-            }
-            byte[] line = lines.readByteArray(end + 1);
-            try (JsonParser parser = new PruningParser(kind, Json.MAPPER.createParser(line))) {
-                if (parser.nextToken() != null) {
-                    accept(Json.next(parser));
-                }
-            } catch (JacksonException e) {
-                observer.skipped(kind, e);
-            }
-        }
-    }
-
-    private void accept(JsonNode change) throws ApiException {
-        JsonNode object = change.path("object");
-        switch (change.path("type").asString("")) {
-            case "ADDED", "MODIFIED" -> deliver(listedIn, (it, now) -> it.changed(kind, object, now));
-            case "DELETED" -> deliver(listedIn, (it, now) -> it.deleted(kind, object, now));
-            case "ERROR" -> throw ApiException.fromStatus(object);
-            default -> {}
-        }
-        String next = object.path("metadata").path("resourceVersion").asString("");
-        version = next.isEmpty() ? version : next;
     }
 
     /** What arrives after its epoch has ended is dropped, because a new list follows. */

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
@@ -31,6 +32,8 @@ final class Term implements AutoCloseable {
 
     /** Pods and the first heartbeat are more exact once nodes and namespaces are known, but must not depend on them. */
     private static final Duration MAX_WAIT_FOR_JOINED_KINDS = Duration.ofSeconds(3);
+
+    private static final ThreadFactory WATCH_THREADS = DaemonThreads.forWaiting();
 
     final long number;
 
@@ -117,7 +120,7 @@ final class Term implements AutoCloseable {
     }
 
     private void start(Watch watch) {
-        workers.start("watch " + watch.status().name(), () -> watch.run(workers));
+        workers.start("watch " + watch.status().name(), WATCH_THREADS, () -> watch.run(workers));
     }
 
     private void tick() {

@@ -7,16 +7,21 @@ import io.podcause.model.Texts;
 import io.podcause.model.observation.Complaint;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Lenient reads of a Kubernetes object: a field that is absent, or of the wrong shape, is empty. */
 public final class Fields {
     static final int MAX_MESSAGE_LENGTH = 4000;
+
+    private static final Pattern WHOLE_SECONDS = Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\dZ");
 
     private Fields() {}
 
@@ -44,11 +49,26 @@ public final class Fields {
         try {
             return text.isEmpty()
                     ? Optional.empty()
-                    : Optional.of(Instant.parse(text))
+                    : Optional.of(parseTime(text))
                             .filter(time -> time.getEpochSecond() > 0 && time.getEpochSecond() < 1L << 36);
         } catch (DateTimeException e) {
             return Optional.empty();
         }
+    }
+
+    /** Nearly every time has the API server's own form, and the general parser needs several times as long for it. */
+    private static Instant parseTime(String text) {
+        if (!WHOLE_SECONDS.matcher(text).matches()) {
+            return Instant.parse(text);
+        }
+        return LocalDateTime.of(
+                        Integer.parseInt(text, 0, 4, 10),
+                        Integer.parseInt(text, 5, 7, 10),
+                        Integer.parseInt(text, 8, 10, 10),
+                        Integer.parseInt(text, 11, 13, 10),
+                        Integer.parseInt(text, 14, 16, 10),
+                        Integer.parseInt(text, 17, 19, 10))
+                .toInstant(ZoneOffset.UTC);
     }
 
     public static Stream<JsonNode> items(JsonNode node, String field) {

@@ -69,11 +69,11 @@ public record Meta(JsonNode json) {
     }
 
     public Workload as(String kind) {
-        return new Workload(namespace(), kind, name());
+        return new Workload(namespace().intern(), kind, name());
     }
 
     public Workload as(Owner owner) {
-        return new Workload(namespace(), owner.kind(), owner.name());
+        return new Workload(namespace().intern(), owner.kind().intern(), owner.name());
     }
 
     public Optional<Owner> owner() {

@@ -5,21 +5,36 @@ import static io.podcause.collector.read.Fields.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.hash.Hashing;
+import com.google.common.base.Suppliers;
 import io.podcause.model.Texts;
+import java.security.GeneralSecurityException;
+import java.util.HexFormat;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
 import tools.jackson.databind.JsonNode;
 
 /**
  * Keyed hashes, which show that a value has changed and give nothing else away. The key is the uid of the workload. It
  * outlives the collector, and reaches no topic, so someone who reads the topics cannot test a guess.
  */
-record ValueDigests(String key) {
+final class ValueDigests {
     /** For an object whose uid is sent, and so cannot be a key. */
     static final ValueDigests NONE = new ValueDigests("");
 
     private static final int MAX_VALUES = 100;
+    private static final String ALGORITHM = "HmacSHA256";
+
+    private final String key;
+
+    /** Setting up a key costs more than a hash, so the values of one template share it. */
+    private final Supplier<Mac> mac = Suppliers.memoize(this::newMac);
+
+    ValueDigests(String key) {
+        this.key = key;
+    }
 
     /** Hashes can be compared only if this is the same. */
     String keyId() {
@@ -48,9 +63,16 @@ record ValueDigests(String key) {
     }
 
     private String digest(String text) {
-        return Hashing.hmacSha256(key.getBytes(UTF_8))
-                .hashString(text, UTF_8)
-                .toString()
-                .substring(0, 6);
+        return HexFormat.of().formatHex(mac.get().doFinal(text.getBytes(UTF_8)), 0, 3);
+    }
+
+    private Mac newMac() {
+        try {
+            Mac keyed = Mac.getInstance(ALGORITHM);
+            keyed.init(new SecretKeySpec(key.getBytes(UTF_8), ALGORITHM));
+            return keyed;
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
     }
 }

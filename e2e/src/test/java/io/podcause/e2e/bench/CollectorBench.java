@@ -31,7 +31,7 @@ final class CollectorBench {
 
     private CollectorBench() {}
 
-    /** Every change of the burst matters, so each must come out as an observation. */
+    /** Every change of the burst begins or ends a failure, so each must come out as an observation. */
     static void burst(Workshop shop, Figures figures) throws Exception {
         Brokers brokers = shop.keep(new Brokers(shop.folder, 1, Map.of()));
         StandIn api = shop.keep(new StandIn());
@@ -104,7 +104,15 @@ final class CollectorBench {
 
     private static void prepare(StandIn api, List<App> apps) {
         api.stalled = true;
-        IntStream.range(0, BURST).forEach(i -> apps.get(i % apps.size()).toggleReady(i / apps.size() % PODS_EACH));
+        for (int i = 0; i < BURST; i++) {
+            App app = apps.get(i % apps.size());
+            int round = i / apps.size();
+            if (round % 2 == 0) {
+                app.fail(round / 2 % PODS_EACH, App.Trouble.MISSING_TAG);
+            } else {
+                app.run(round / 2 % PODS_EACH);
+            }
+        }
     }
 
     private static long podFacts(Kafka kafka) {

@@ -3,6 +3,7 @@ package io.podcause.model.observation;
 import io.podcause.model.Internal;
 import java.time.Instant;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,15 +68,47 @@ public record WorkloadStatus(
                 null);
     }
 
+    @Internal
+    public WorkloadStatus withRevisions(UnaryOperator<Revision> change) {
+        return new WorkloadStatus(
+                workload,
+                listedAs,
+                serving,
+                desired,
+                existing,
+                updated,
+                ready,
+                change.apply(revision),
+                previous == null ? null : change.apply(previous),
+                cannotCreate,
+                succeededAt,
+                marks,
+                stalled,
+                unavailableSince,
+                schedule);
+    }
+
     /**
      * One version of a workload's pod template.
      *
      * @param id what its pods give as their revision; empty if that cannot be told
      * @param number as {@code kubectl rollout history} shows it; 0 if unknown
-     * @param template the parts worth comparing, keyed {@code container/part}; never an environment value
+     * @param template the parts worth comparing, keyed {@code container/part}; never an environment value. It is
+     *     left out if the workload's last status had the same revisions.
      */
     public record Revision(String id, long number, @Nullable Instant createdAt, Map<String, String> template) {
         public static final Revision UNKNOWN = new Revision("", 0, null, Map.of());
+
+        @Internal
+        public Revision withoutTemplate() {
+            return new Revision(id, number, createdAt, Map.of());
+        }
+
+        /** An equal revision that takes less memory, and whose template is slower to read. */
+        @Internal
+        public Revision compressed() {
+            return new Revision(id, number, createdAt, CompressedMap.copyOf(template));
+        }
     }
 
     /** What people and tools have written on a workload. */

@@ -1,0 +1,118 @@
+package io.podcause.collector.api;
+
+import io.podcause.collector.Kind;
+import io.podcause.model.Json;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import okio.BufferedSource;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.JsonNode;
+
+/** The watch requests that follow one list. Each goes on from the last change that the one before has delivered. */
+public final class ResumableWatch {
+    /** A request is short, because only one that ends on time proves that its connection is alive. */
+    private static final Duration LENGTH = Duration.ofSeconds(20);
+
+    public static final Duration DEADLINE = LENGTH.plusSeconds(5);
+
+    private static final long MAX_CHANGE_BYTES = 16 << 20;
+
+    private final ApiServer api;
+    private final Kind kind;
+    private final String namespace;
+    private String version;
+
+    public enum Type {
+        ADDED,
+        MODIFIED,
+        DELETED
+    }
+
+    public interface Listener {
+        /** The server has accepted the request. */
+        void opened();
+
+        /** The request is given up once this is false. */
+        boolean wantsMore();
+
+        void changed(Type type, JsonNode object);
+
+        /** The change is skipped unless this throws. */
+        void unreadable(JacksonException error) throws IOException;
+    }
+
+    /** {@code kind} is in the API version that was listed, and {@code version} is the list's. */
+    public ResumableWatch(ApiServer api, Kind kind, String namespace, String version) {
+        this.api = api;
+        this.kind = kind;
+        this.namespace = namespace;
+        this.version = version;
+    }
+
+    /** Whether it cannot go on, so that only a new list helps. */
+    public boolean expired() {
+        return version.isEmpty();
+    }
+
+    /** Makes one request. */
+    public void resume(Listener listener) throws IOException {
+        Map<String, String> query = Map.of(
+                "watch",
+                "true",
+                "allowWatchBookmarks",
+                "true",
+                "resourceVersion",
+                version,
+                "timeoutSeconds",
+                Long.toString(LENGTH.toSeconds()));
+        try {
+            api.watch(kind.path(namespace), query, DEADLINE, body -> {
+                listener.opened();
+                while (listener.wantsMore() && !body.exhausted()) {
+                    read(nextLine(body), listener);
+                }
+                return true;
+            });
+        } catch (ApiException e) {
+            version = e.requiresNewList() ? "" : version;
+            throw e;
+        }
+    }
+
+    private byte[] nextLine(BufferedSource body) throws IOException {
+        long end = body.indexOf((byte) '\n', 0, MAX_CHANGE_BYTES);
+        if (end < 0 && body.request(MAX_CHANGE_BYTES)) {
+            // A resumed watch would stop at the same change again.
+            version = "";
+            throw new IOException("a change is larger than 16 MiB");
+        }
+        if (end < 0) {
+            throw new IOException("the watch broke off in the middle of a change");
+        }
+        return body.readByteArray(end + 1);
+    }
+
+    private void read(byte[] line, Listener listener) throws IOException {
+        try (JsonParser parser = new PruningParser(kind, Json.MAPPER.createParser(line))) {
+            if (parser.nextToken() != null) {
+                accept(Json.next(parser), listener);
+            }
+        } catch (JacksonException e) {
+            listener.unreadable(e);
+        }
+    }
+
+    private void accept(JsonNode change, Listener listener) throws ApiException {
+        String type = change.path("type").asString("");
+        JsonNode object = change.path("object");
+        switch (type) {
+            case "ADDED", "MODIFIED", "DELETED" -> listener.changed(Type.valueOf(type), object);
+            case "ERROR" -> throw ApiException.fromStatus(object);
+            default -> {}
+        }
+        String next = object.path("metadata").path("resourceVersion").asString("");
+        version = next.isEmpty() ? version : next;
+    }
+}
