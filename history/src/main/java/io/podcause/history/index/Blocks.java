@@ -1,9 +1,9 @@
 package io.podcause.history.index;
 
-import java.nio.LongBuffer;
 import io.podcause.history.query.Facet;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.util.List;
 
 /**

@@ -1,6 +1,5 @@
 package io.podcause.history.index;
 
-import java.util.function.Predicate;
 import static java.util.stream.Collectors.joining;
 
 import io.podcause.history.query.Facet;
@@ -11,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**

@@ -1,6 +1,5 @@
 package io.podcause.history.index;
 
-import org.junit.jupiter.params.provider.ValueSource;
 import static io.podcause.history.index.Sample.filter;
 import static io.podcause.history.index.Sample.firing;
 import static io.podcause.history.index.Sample.resolved;
@@ -24,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SummaryTest {
     private static final int DAY = 24 * 60;
