@@ -156,7 +156,8 @@ public final class DependencyTracker {
                 .orElseGet(() -> entry.pods.stream()
                         .map(IndexedPod::startedAt)
                         .reduce(now.minus(RECENT_EDIT), Comparators::min));
-        return entry.shapes.keySet().stream()
+        // The variables of a pod are skipped when it is parsed, so only the template shows the ConfigMaps behind them.
+        return entry.allShapes()
                 .flatMap(shape -> shape.configMaps().stream())
                 .distinct()
                 .sorted()

@@ -38,6 +38,9 @@ final class Scenario {
     Rules rules = Rules.builtIn();
     Policies policies = Policies.defaults();
 
+    /** The pod spec in the templates of the controllers that follow. */
+    String templateSpec = "";
+
     private final List<Observation> observations = new ArrayList<>();
     private final List<Kind> kinds;
     private final Observer observer;
@@ -135,8 +138,9 @@ final class Scenario {
 
     Scenario controller(String name, int desired, int ready, String metadata) {
         return put("StatefulSet", name, """
-            metadata: {%s}, spec: {replicas: %d, template: {metadata: {labels: {app: %s}}}},
-            status: {replicas: %d, updatedReplicas: %d, readyReplicas: %d}""".formatted(metadata, desired, shortName(name), desired, desired, ready));
+            metadata: {%s}, spec: {replicas: %d, template: {metadata: {labels: {app: %s}}, spec: {%s}}},
+            status: {replicas: %d, updatedReplicas: %d, readyReplicas: %d}""".formatted(
+                        metadata, desired, shortName(name), templateSpec, desired, desired, ready));
     }
 
     /** Sets the node of the pods that follow. */

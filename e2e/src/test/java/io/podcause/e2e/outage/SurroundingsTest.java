@@ -35,6 +35,19 @@ class SurroundingsTest {
     }
 
     @Test
+    void aConfigMapBehindOneVariableIsKnownFromTheTemplate() {
+        cluster.templateSpec =
+                "containers: [{name: app, env: [{name: MODE, valueFrom: {configMapKeyRef: {name: conf, key: mode}}}]}]";
+        cluster.put("ConfigMap", "conf", "data: {mode: safe}")
+                .healthy("web")
+                .at(700)
+                .put("ConfigMap", "conf", "data: {mode: fast}")
+                .crashing("web", "unknown mode");
+
+        assertThat(cluster.firstOf("web").change().summary()).startsWith("ConfigMap conf (mode) was changed");
+    }
+
+    @Test
     void anEditWithWhichAPodHasRunWellIsNotBlamed() {
         cluster.put("ConfigMap", "conf", "data: {a: old}")
                 .at(10)
