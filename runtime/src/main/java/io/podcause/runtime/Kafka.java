@@ -29,6 +29,7 @@ public final class Kafka implements Service {
     private final KafkaHealthCheck health;
     private final Decoder decoder = new Decoder();
     private boolean hasLinksTopic;
+    private boolean embedded;
 
     private Kafka(String servers, KafkaSettings settings) {
         this.servers = servers;
@@ -50,6 +51,7 @@ public final class Kafka implements Service {
                 throw new UserError("cannot use Kafka at " + servers + ": " + String.join("; ", problems));
             }
             kafka.hasLinksTopic = setup.hasLinksTopic();
+            kafka.embedded = role == Role.EMBEDDED;
             kafka.health.start();
             return kafka;
         } catch (KafkaException e) {
@@ -68,6 +70,18 @@ public final class Kafka implements Service {
     @Internal
     public boolean hasLinksTopic() {
         return hasLinksTopic;
+    }
+
+    /** Whether the broker runs in this process, so that no service has a replica. */
+    @Internal
+    public boolean isEmbedded() {
+        return embedded;
+    }
+
+    /** The client is shared, and closes with this connection. */
+    @Internal
+    public Admin admin() {
+        return admin;
     }
 
     public Decoder decoder() {

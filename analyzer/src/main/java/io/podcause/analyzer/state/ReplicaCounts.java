@@ -1,13 +1,26 @@
 package io.podcause.analyzer.state;
 
 import io.podcause.model.observation.WorkloadStatus;
+import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A workload's counts of pods, stored apart from its {@link WorkloadHistory}. They change all the time. The rest is ten
  * times their size, and hardly ever changes.
+ *
+ * @param derived null in an entry of a release that kept this in the history
  */
-record ReplicaCounts(Seen seen, int desired, int existing, int updated, int ready) implements StateRecord.Entry {
+record ReplicaCounts(
+        Seen seen,
+        int desired,
+        int existing,
+        int updated,
+        int ready,
+        @Nullable Derived derived) implements StateRecord.Entry {
+
+    /** What changes together with the counts, whenever a replica goes missing or returns. */
+    record Derived(@Nullable Instant unavailableSince, List<DetectorState> states) {}
 
     /** Null if more than the counts differs. */
     static @Nullable ReplicaCounts between(WorkloadHistory before, WorkloadHistory after) {
@@ -15,7 +28,12 @@ record ReplicaCounts(Seen seen, int desired, int existing, int updated, int read
         ReplicaCounts counts = status == null
                 ? null
                 : new ReplicaCounts(
-                        after.seen(), status.desired(), status.existing(), status.updated(), status.ready());
+                        after.seen(),
+                        status.desired(),
+                        status.existing(),
+                        status.updated(),
+                        status.ready(),
+                        new Derived(status.unavailableSince(), after.states()));
         return counts != null && counts.applyTo(before).equals(after) ? counts : null;
     }
 
@@ -37,7 +55,7 @@ record ReplicaCounts(Seen seen, int desired, int existing, int updated, int read
                         old.succeededAt(),
                         old.marks(),
                         old.stalled(),
-                        old.unavailableSince(),
+                        derived == null ? old.unavailableSince() : derived.unavailableSince,
                         old.schedule());
         return new WorkloadHistory(
                 seen,
@@ -45,7 +63,7 @@ record ReplicaCounts(Seen seen, int desired, int existing, int updated, int read
                 history.absentSince(),
                 history.rollout(),
                 history.jobs(),
-                history.states(),
+                derived == null ? history.states() : derived.states,
                 history.own());
     }
 }

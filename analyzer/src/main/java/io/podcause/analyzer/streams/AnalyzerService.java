@@ -47,7 +47,10 @@ public final class AnalyzerService implements Service {
             Kafka kafka, DataFolder data, AnalyzerSettings analysis, MeterRegistry metrics) {
         Properties settings = new Properties();
         settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG), data.instance());
-        settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG), 15_000);
+        // With replicas, the session is the shortest that brokers accept by default. A heartbeat tells of its end.
+        boolean alone = kafka.isEmbedded();
+        settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG), alone ? 30_000 : 6000);
+        settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG), alone ? 5000 : 500);
         // Only state waits for this: an alert asks for its commit at once.
         settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 3000);
         settings.put(StreamsConfig.POLL_MS_CONFIG, 500);
@@ -78,6 +81,12 @@ public final class AnalyzerService implements Service {
                 new StableIdClients(kafka.topics().analyzerGroup() + "-" + data.instance(), progress::committed);
         AnalyzerService service = new AnalyzerService(new KafkaStreams(topology, settings, clients), progress);
         service.streams.setUncaughtExceptionHandler(service::onError);
+        service.streams.setStateListener((state, before) -> {
+            if (state == KafkaStreams.State.REBALANCING && !alone) {
+                var unused = CompletableFuture.runAsync(() -> AbandonedTransactions.abort(
+                        kafka.admin(), kafka.topics().analyzerGroup()));
+            }
+        });
         Gauge.builder("podcause.analyzer.lag", service::lag).register(metrics);
         service.streams.start();
         return service;

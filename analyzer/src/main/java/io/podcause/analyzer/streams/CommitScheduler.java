@@ -22,9 +22,14 @@ final class CommitScheduler {
     }
 
     void request() {
-        if (affordable.getAsBoolean()) {
+        // The alerts that wait use up permits too, so that a storm goes on at two commits a second.
+        boolean permitted = affordable.getAsBoolean();
+        if (putOff != null) {
+            return;
+        }
+        if (permitted) {
             now();
-        } else if (putOff == null) {
+        } else {
             putOff = context.schedule(IN_A_STORM, PunctuationType.WALL_CLOCK_TIME, time -> now());
         }
     }

@@ -8,8 +8,7 @@ import io.podcause.model.Compression;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.processor.StateStore;
@@ -29,7 +28,7 @@ final class CompressingStore implements KeyValueStore<Bytes, byte[]> {
     private static final int COMPRESS_FROM_BYTES = 1500;
 
     private final String name;
-    private final NavigableMap<Bytes, Value> values = new ConcurrentSkipListMap<>();
+    private final Map<Bytes, Value> values = new ConcurrentHashMap<>();
     private final Position position = Position.emptyPosition();
     private volatile boolean open;
 
@@ -111,9 +110,11 @@ final class CompressingStore implements KeyValueStore<Bytes, byte[]> {
 
     @Override
     public KeyValueIterator<Bytes, byte[]> range(@Nullable Bytes from, @Nullable Bytes to) {
-        NavigableMap<Bytes, Value> tail = from == null ? values : values.tailMap(from, true);
-        return new Entries(
-                (to == null ? tail : tail.headMap(to, true)).entrySet().iterator());
+        return new Entries(values.entrySet().stream()
+                .filter(entry -> from == null || entry.getKey().compareTo(from) >= 0)
+                .filter(entry -> to == null || entry.getKey().compareTo(to) <= 0)
+                .sorted(Map.Entry.comparingByKey())
+                .iterator());
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.podcause.analyzer.streams;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterators;
 import java.util.stream.IntStream;
 import org.apache.kafka.streams.processor.api.MockProcessorContext;
 import org.junit.jupiter.api.Test;
@@ -18,7 +19,7 @@ class CommitSchedulerTest {
 
     @Test
     void theAlertsOfAStormShareOneCommitThatNeedsNoFurtherRecord() {
-        CommitScheduler commits = new CommitScheduler(context, () -> false);
+        CommitScheduler commits = new CommitScheduler(context, Iterators.cycle(false, true)::next);
         IntStream.range(0, 100).forEach(alert -> commits.request());
         assertThat(context.committed()).isFalse();
 
