@@ -8,17 +8,15 @@ the values of the words in capitals, the edit in an editor, and the choice betwe
 import json
 import os
 import re
-import socket
 import subprocess
 import sys
 import tempfile
-import urllib.request
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from lab.faults import BUSYBOX, app, resource
-from support import ROOT, Command, Webhook, expect, output, running
+from support import ROOT, Command, Webhook, expect, free_port, is_ready, output, running
 
 NAMESPACE = sys.argv[1] if len(sys.argv) > 1 else "steps"
 NEEDS_MODE = 'test "$MODE" = safe || { echo "FATAL invalid value for MODE: $MODE"; exit 1; }; sleep 9999'
@@ -128,19 +126,6 @@ def follow(case: Case, alert: dict[str, Any]) -> None:
             # A log can be gone by the time that it is read.
             if ran.returncode and " logs " not in command:
                 sys.exit(f"FAILED  {ran.stderr.decode()}")
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
-
-
-def is_ready(port: int) -> bool:
-    try:
-        with urllib.request.urlopen(f"http://127.0.0.1:{port}/readyz", timeout=5):
-            return True
-    except OSError:
-        return False
 
 
 def check(folder: Path) -> None:

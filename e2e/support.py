@@ -2,10 +2,12 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
 import threading
 import time
+import urllib.request
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -23,11 +25,17 @@ class Webhook:
 
     def __init__(self, host: str = "127.0.0.1") -> None:
         self.posts: list[dict[str, Any]] = []
-        posts = self.posts
+        # For each post, the seconds since the machine started.
+        self.arrivals: list[float] = []
+        posts, arrivals = self.posts, self.arrivals
+        lock = threading.Lock()
 
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self) -> None:
-                posts.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+                post = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                with lock:
+                    arrivals.append(time.clock_gettime(time.CLOCK_BOOTTIME))
+                    posts.append(post)
                 self.send_response(204)
                 self.end_headers()
 
@@ -80,6 +88,19 @@ def fresh_lab() -> Iterator[None]:
         yield
     finally:
         output(LAB / "lab", "down")
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+def is_ready(port: int) -> bool:
+    try:
+        with urllib.request.urlopen(f"http://127.0.0.1:{port}/readyz", timeout=5):
+            return True
+    except OSError:
+        return False
 
 
 def fault(verb: str, *names: str) -> None:

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -39,6 +40,17 @@ final class AnalyzerBench implements Trial {
             count = new Backlog(producer).write();
         }
 
+        List<Double> ratios = new ArrayList<>();
+        for (int round = 0; round < 3; round++) {
+            ratios.add(drain(shop, brokers, count, figures));
+        }
+        double ratio = Figures.percentile(ratios, 50);
+        figures.check(ratio >= 0.4, "the median is %.2f of a bare consumer's rate", ratio);
+    }
+
+    /** Returns the analyzer's rate as a share of the bare consumer's. It leaves only the observations behind. */
+    static double drain(Workshop shop, Brokers brokers, int count, Figures figures) throws Exception {
+        Kafka kafka = shop.keep(Kafka.connect(brokers.address(), KafkaSettings.NONE, Role.ALL));
         Launched analyzer = start(shop, brokers, "data");
         Web web = analyzer.web();
         await().atMost(Duration.ofMinutes(1))
@@ -56,9 +68,10 @@ final class AnalyzerBench implements Trial {
                                     .listConsumerGroupOffsets(Topics.USUAL.analyzerGroup())
                                     .partitionsToOffsetAndMetadata()
                                     .get()
-                                    .values()
+                                    .entrySet()
                                     .stream()
-                                    .mapToLong(it -> it.offset())
+                                    .filter(it -> it.getKey().topic().equals(Topics.USUAL.observations()))
+                                    .mapToLong(it -> it.getValue().offset())
                                     .sum());
         }
         double rate = (count - first) / Figures.secondsSince(start);
@@ -66,17 +79,21 @@ final class AnalyzerBench implements Trial {
         int open = kafka.openIncidents().size();
         figures.check(open == WORKLOADS / 20, "%d incidents are open, of %d failing workloads", open, WORKLOADS / 20);
         analyzer.stop();
+        Topics topics = kafka.topics();
+        kafka.admin()
+                .deleteConsumerGroups(List.of(topics.analyzerGroup()))
+                .all()
+                .get();
+        kafka.admin()
+                .deleteTopics(List.of(topics.analyzerState(), topics.alerts(), topics.incidents(), topics.links()))
+                .all()
+                .get();
 
         Bare.Result bare = Bare.consume(shop, brokers, count);
-        figures.check(
-                rate / bare.rate() >= 0.4,
+        figures.note(
                 "%,d observations: %,.0f a second, %.2f of a bare consumer's %,.0f; processor time %.1f s and %.1f s",
-                count,
-                rate,
-                rate / bare.rate(),
-                bare.rate(),
-                cpu,
-                bare.cpuSeconds());
+                count, rate, rate / bare.rate(), bare.rate(), cpu, bare.cpuSeconds());
+        return rate / bare.rate();
     }
 
     static Launched start(Workshop shop, Brokers brokers, String folder) throws IOException {
@@ -93,7 +110,7 @@ final class AnalyzerBench implements Trial {
     }
 
     /** The real collector's facts about pods that are replaced without end, and 5% that cannot pull or keep crashing. */
-    private static final class Backlog {
+    static final class Backlog {
         private Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
         private final InProcessCollector collector;
 

@@ -51,7 +51,7 @@ final class BurstBench implements Trial {
                 "%,d incidents for %,d failures",
                 hook.opened().size(),
                 FAILURES);
-        run.close();
+        run.stop();
 
         Bare.Result bare = Bare.watch(shop, api, CHANGES, () -> prepare(api, busy, failing));
         figures.check(

@@ -112,7 +112,7 @@ public final class App {
         cluster.put(pods.get(pod));
     }
 
-    /** One write, which changes what the collector sends. */
+    /** One write: the pod becomes unready, or ready again. */
     public void toggleReady(int pod) {
         status(pod, "Running", unready.contains(pod))
                 .putObject("state")
