@@ -31,10 +31,12 @@ record HelmError(List<LogLine> lines, boolean certain, boolean overridden) {
 
     private static final Pattern WRAPPER =
             Pattern.compile("^Error: (?:plugin \\S+ exited with error|exit status \\d+|\\d+ chart\\(s\\) linted.*)$");
-    private static final Pattern SIGNATURE = Pattern.compile(
-            "(?:UPGRADE|INSTALLATION) FAILED|^Helm \\w+ failed|^Error: release \\S+ failed|Use --debug flag"
-                    + "|^==> Linting|^Saving \\d+ charts|^Hang tight while|^Error: (?:render|parse) error in"
-                    + "|^helm\\.go:\\d+|^\\++ helm(?:_v[23])? |^Release \"\\S+\" does not exist");
+
+    // What only Helm prints: anywhere in a line, and at its start. One pattern for both would be tried at each character.
+    private static final List<String> OWN_WORDS = List.of("UPGRADE FAILED", "INSTALLATION FAILED", "Use --debug flag");
+    private static final Pattern OWN_START = Pattern.compile("Helm \\w+ failed|Error: release \\S+ failed"
+                    + "|==> Linting|Saving \\d+ charts|Hang tight while|Error: (?:render|parse) error in"
+                    + "|helm\\.go:\\d+|\\++ helm(?:_v[23])? |Release \"\\S+\" does not exist");
 
     static Optional<HelmError> find(List<LogLine> log, boolean runsHelm) {
         int start = start(log);
@@ -51,10 +53,13 @@ record HelmError(List<LogLine> lines, boolean certain, boolean overridden) {
         if (outlived) {
             return Optional.empty();
         }
-        boolean certain = runsHelm
-                || log.stream().anyMatch(line -> SIGNATURE.matcher(line.text()).find());
+        boolean certain = runsHelm || log.stream().map(LogLine::text).anyMatch(HelmError::isOnlyFromHelm);
         boolean overridden = log.stream().anyMatch(line -> line.text().contains("HelmChartConfig"));
         return Optional.of(new HelmError(log.subList(start, end), certain, overridden));
+    }
+
+    private static boolean isOnlyFromHelm(String line) {
+        return OWN_WORDS.stream().anyMatch(line::contains) || OWN_START.matcher(line).lookingAt();
     }
 
     private static int start(List<LogLine> log) {

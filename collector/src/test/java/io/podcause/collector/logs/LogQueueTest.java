@@ -74,6 +74,22 @@ class LogQueueTest {
     }
 
     @Test
+    void workloadsThatKeepCrashingShareALimitThatANewFailureDoesNotFeel() {
+        IntStream.range(0, 5000).forEach(n -> crash("w" + n, 0));
+        pass(Duration.ofSeconds(20));
+        take(5000).forEach(read -> answer(read, "Error: no"));
+
+        IntStream.range(0, 4000).forEach(n -> crash("w" + n, 1));
+        assertThat(queue.size()).isEqualTo(500);
+        pass(Duration.ofSeconds(1));
+        IntStream.range(4000, 5000).forEach(n -> crash("w" + n, 1));
+        assertThat(queue.size()).isEqualTo(520);
+
+        crash("new", 0);
+        assertThat(next().pod()).isEqualTo("new-0");
+    }
+
+    @Test
     void firstReadsGoBeforeSecondLooksAndThoseBeforeOtherReplicas() {
         crash("early", 0);
         answer(next(), "starting\n");
