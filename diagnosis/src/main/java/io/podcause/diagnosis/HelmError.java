@@ -32,11 +32,12 @@ record HelmError(List<LogLine> lines, boolean certain, boolean overridden) {
     private static final Pattern WRAPPER =
             Pattern.compile("^Error: (?:plugin \\S+ exited with error|exit status \\d+|\\d+ chart\\(s\\) linted.*)$");
 
-    // What only Helm prints: anywhere in a line, and at its start. One pattern for both would be tried at each character.
+    // What only Helm prints: anywhere in a line, and at its start. One pattern for both would be tried at each
+    // character.
     private static final List<String> OWN_WORDS = List.of("UPGRADE FAILED", "INSTALLATION FAILED", "Use --debug flag");
     private static final Pattern OWN_START = Pattern.compile("Helm \\w+ failed|Error: release \\S+ failed"
-                    + "|==> Linting|Saving \\d+ charts|Hang tight while|Error: (?:render|parse) error in"
-                    + "|helm\\.go:\\d+|\\++ helm(?:_v[23])? |Release \"\\S+\" does not exist");
+            + "|==> Linting|Saving \\d+ charts|Hang tight while|Error: (?:render|parse) error in"
+            + "|helm\\.go:\\d+|\\++ helm(?:_v[23])? |Release \"\\S+\" does not exist");
 
     static Optional<HelmError> find(List<LogLine> log, boolean runsHelm) {
         int start = start(log);
@@ -59,7 +60,8 @@ record HelmError(List<LogLine> lines, boolean certain, boolean overridden) {
     }
 
     private static boolean isOnlyFromHelm(String line) {
-        return OWN_WORDS.stream().anyMatch(line::contains) || OWN_START.matcher(line).lookingAt();
+        return OWN_WORDS.stream().anyMatch(line::contains)
+                || OWN_START.matcher(line).lookingAt();
     }
 
     private static int start(List<LogLine> log) {

@@ -5,6 +5,7 @@ import com.google.common.net.InetAddresses;
 import io.podcause.collector.Kind;
 import io.podcause.model.observation.Target;
 import io.podcause.model.observation.Workload;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -53,15 +54,20 @@ final class AddressResolver {
 
     /** The words of a text that could be addresses, each once, in the order of their last use. */
     static Set<String> candidatesIn(String text) {
-        Set<String> words = new LinkedHashSet<>();
-        HOST.matcher(text.toLowerCase(Locale.ROOT))
+        // Most words of a log are repeated, and the pattern is the slow part.
+        String distinct = String.join(" ", byLastUse(Arrays.stream(text.split(" "))));
+        return byLastUse(HOST.matcher(distinct.toLowerCase(Locale.ROOT))
                 .results()
-                .map(found -> CharMatcher.anyOf(".-").trimTrailingFrom(found.group()))
-                .forEach(word -> {
-                    words.remove(word);
-                    words.add(word);
-                });
-        return words;
+                .map(found -> CharMatcher.anyOf(".-").trimTrailingFrom(found.group())));
+    }
+
+    private static Set<String> byLastUse(Stream<String> words) {
+        Set<String> ordered = new LinkedHashSet<>();
+        words.forEach(word -> {
+            ordered.remove(word);
+            ordered.add(word);
+        });
+        return ordered;
     }
 
     /** Whether the word stands for something in the cluster. It costs a few lookups. */

@@ -41,10 +41,13 @@ final class Mentions {
                 addresses.put(word, new Span(before == null ? now : before.first, now));
             }
         }
-        MISSING_SECRET
-                .matcher(text)
-                .results()
-                .forEach(found -> secrets.add(requireNonNullElse(found.group(1), found.group(2))));
+        // The test is much quicker than the pattern, and few texts pass it.
+        if (text.contains("ecret ")) {
+            MISSING_SECRET
+                    .matcher(text)
+                    .results()
+                    .forEach(found -> secrets.add(requireNonNullElse(found.group(1), found.group(2))));
+        }
         lastAt = now;
     }
 

@@ -3,8 +3,10 @@ package io.podcause.notifier.dispatch;
 import io.podcause.model.alert.Alert;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The state of each open incident at one receiver. Every change goes to the notification log. */
@@ -12,9 +14,13 @@ final class DeliveryStates {
     private final NotificationLog log;
     private final Map<String, DeliveryState> byIncident;
 
+    /** The incidents with an alert that waits. They are looked at before every message, and are few among many. */
+    private final Set<String> waiting = new LinkedHashSet<>();
+
     DeliveryStates(NotificationLog log, Map<String, DeliveryState> saved) {
         this.log = log;
         this.byIncident = new LinkedHashMap<>(saved);
+        saved.forEach(this::index);
     }
 
     DeliveryState of(Alert alert) {
@@ -27,6 +33,7 @@ final class DeliveryStates {
 
     /** A state with nothing sent and nothing waiting is deleted. */
     void put(Alert alert, DeliveryState state) {
+        index(alert.incident(), state);
         if (state.latest() != null) {
             byIncident.put(alert.incident(), state);
             log.state(alert.incident(), state);
@@ -51,7 +58,7 @@ final class DeliveryStates {
     }
 
     Stream<DeliveryState.Waiting> waiting() {
-        return all().map(DeliveryState::waiting).filter(Objects::nonNull);
+        return waiting.stream().map(incident -> of(incident).waiting()).filter(Objects::nonNull);
     }
 
     /** The latest alert of each incident that is not known to be resolved. */
@@ -59,5 +66,13 @@ final class DeliveryStates {
         return all().map(DeliveryState::latest)
                 .filter(Objects::nonNull)
                 .filter(alert -> alert.status() == Alert.Status.FIRING);
+    }
+
+    private void index(String incident, DeliveryState state) {
+        if (state.waiting() == null) {
+            waiting.remove(incident);
+        } else {
+            waiting.add(incident);
+        }
     }
 }
