@@ -158,12 +158,16 @@
                   <arg>-cp</arg>
                   <!-- Jib's extraClasspath would put the plugins first, where their libraries would replace ours. -->
                   <arg>/app/classpath/*:/app/libs/*:/app/plugins/*</arg>
+                  <!-- Empty, unless deploy/build could write an AOT cache. -->
+                  <arg>@/app/cache/options</arg>
                   <arg>io.podcause.cli.Podcause</arg>
                 </entrypoint>
                 <environment>
                   <XDG_STATE_HOME>/data</XDG_STATE_HOME>
                   <!-- glibc would keep freed memory in up to eight arenas for each core of the node. -->
                   <MALLOC_ARENA_MAX>2</MALLOC_ARENA_MAX>
+                  <!-- It then returns the compiler's blocks of 32 KiB to the system. -->
+                  <MALLOC_MMAP_THRESHOLD_>30000</MALLOC_MMAP_THRESHOLD_>
                 </environment>
               </container>
               <extraDirectories>
@@ -175,6 +179,10 @@
                     <from>src/main/dist</from>
                     <into>/app</into>
                     <includes>bin/jvm.options</includes>
+                  </path>
+                  <path>
+                    <from>${image.cache}</from>
+                    <into>/app/cache</into>
                   </path>
                   <path>
                     <from>${image.plugins}</from>

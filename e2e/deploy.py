@@ -21,6 +21,8 @@ HOST = "192.0.2.10"
 FAULT = "tiller-upgrade"
 CAUSE = "image.manifest-unknown"
 MODULES = "java.se,jdk.crypto.ec,jdk.httpserver,jdk.management,jdk.net,jdk.unsupported"
+JDK = Path(os.environ.get("JAVA_HOME") or Path(shutil.which("javac") or "").resolve().parent.parent)
+JAVA_VERSION = int(re.findall(r'JAVA_VERSION="(\d+)', (JDK / "release").read_text())[0])
 FORBIDDEN_WATCHES = 'podcause_collector_watches{state="forbidden"'
 # What the chart of the first release granted. An install that still has only this must keep working.
 FIRST_RULES = [
@@ -36,9 +38,8 @@ FIRST_RULES = [
 
 
 def build_image(folder: Path) -> None:
-    jdk = Path(os.environ.get("JAVA_HOME") or Path(shutil.which("javac") or "").resolve().parent.parent)
     base = folder / "base"
-    output(jdk / "bin/jlink", "--add-modules", MODULES, "--output", base / "opt/java")
+    output(JDK / "bin/jlink", "--add-modules", MODULES, "--output", base / "opt/java")
     linked = subprocess.run(
         ["ldd", *base.glob("opt/java/lib/server/libjvm.so"), base / "opt/java/bin/java"],
         capture_output=True,
@@ -88,9 +89,17 @@ class Release:
 
     def report_memory(self) -> None:
         for pod in self.pods():
-            group = next(Path("/sys/fs/cgroup/memory").glob(f"**/pod{pod['metadata']['uid']}"))
-            stat = dict(line.split() for line in (group / "memory.stat").read_text().splitlines())
+            stat = dict(line.split() for line in (cgroup(pod) / "memory.stat").read_text().splitlines())
             print(f"        {pod['metadata']['name']} holds {int(stat['total_rss']) >> 20} MiB, without the page cache")
+
+
+def cgroup(pod: dict[str, Any]) -> Path:
+    return next(Path("/sys/fs/cgroup/memory").glob(f"**/pod{pod['metadata']['uid']}"))
+
+
+def maps_aot_cache(pod: dict[str, Any]) -> bool:
+    processes = [pid for file in cgroup(pod).glob("**/cgroup.procs") for pid in file.read_text().split()]
+    return any("podcause.aot" in Path("/proc", pid, "maps").read_text() for pid in processes)
 
 
 def get(url: str, token: str = "") -> str:
@@ -128,6 +137,8 @@ def one_pod() -> None:
     rule = {"cause": "image.manifest-unknown", "runbook": "https://wiki.example.org/tags"}
     release = Release("one", {"webhook": hook.url, "persistence": {"volumeName": "data"}, "rules": {"tag.yaml": rule}})
     expect("one pod is ready", lambda: release.ready(1), 180)
+    if JAVA_VERSION >= 25:
+        expect("it has started from the image's AOT cache", lambda: maps_aot_cache(release.pods()[0]))
     expect("the chart grants all that it watches", lambda: release.metric(release.pods()[0], FORBIDDEN_WATCHES) == 0)
     rights = output("kubectl", "auth", "can-i", "--list", "--as=system:serviceaccount:one:podcause").split()
     expect(
