@@ -10,7 +10,6 @@ import subprocess
 import tempfile
 import threading
 import time
-from pathlib import Path
 from typing import IO, Any
 
 from lab.faults import app
