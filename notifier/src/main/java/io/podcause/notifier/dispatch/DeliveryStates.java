@@ -2,8 +2,8 @@ package io.podcause.notifier.dispatch;
 
 import io.podcause.model.alert.Alert;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -14,8 +14,8 @@ final class DeliveryStates {
     private final NotificationLog log;
     private final Map<String, DeliveryState> byIncident;
 
-    /** The incidents with an alert that waits. They are looked at before every message, and are few among many. */
-    private final Set<String> waiting = new LinkedHashSet<>();
+    /** The incidents with an alert that waits. They are looked for before every message, and usually there are none. */
+    private final Set<String> waiting = new HashSet<>();
 
     DeliveryStates(NotificationLog log, Map<String, DeliveryState> saved) {
         this.log = log;
@@ -58,7 +58,7 @@ final class DeliveryStates {
     }
 
     Stream<DeliveryState.Waiting> waiting() {
-        return waiting.stream().map(incident -> of(incident).waiting()).filter(Objects::nonNull);
+        return all().map(DeliveryState::waiting).filter(Objects::nonNull).limit(waiting.size());
     }
 
     /** The latest alert of each incident that is not known to be resolved. */
