@@ -2,6 +2,7 @@ package io.podcause.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Throwables;
 import com.google.common.net.InetAddresses;
 import io.podcause.cli.command.Console;
 import io.podcause.model.Texts;
@@ -9,6 +10,7 @@ import io.podcause.model.UserError;
 import io.podcause.runtime.DataFolder;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.BindException;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,10 +44,25 @@ final class EmbeddedBroker implements AutoCloseable {
 
     /** With no port given it takes the usual one, or any if that is taken. */
     static EmbeddedBroker start(Path folder, @Nullable Integer wantedPort) {
-        int port = wantedPort == null
-                ? free(USUAL_PORT).or(() -> free(0)).orElseThrow()
-                : free(wantedPort)
-                        .orElseThrow(() -> new UserError("port " + wantedPort + " for the embedded Kafka is in use"));
+        if (wantedPort != null) {
+            return startOn(
+                    folder,
+                    free(wantedPort)
+                            .orElseThrow(
+                                    () -> new UserError("port " + wantedPort + " for the embedded Kafka is in use")));
+        }
+        try {
+            return startOn(folder, free(USUAL_PORT).or(() -> free(0)).orElseThrow());
+        } catch (UserError e) {
+            // Kafka binds its port seconds after it was found free, so another podcause may have taken it meanwhile.
+            if (!(Throwables.getRootCause(e) instanceof BindException)) {
+                throw e;
+            }
+            return startOn(folder, free(0).orElseThrow());
+        }
+    }
+
+    private static EmbeddedBroker startOn(Path folder, int port) {
         int controllerPort = free(0).orElseThrow();
         // Kafka's own word for this is "fatal fault". A folder that does not exist yet has no space to tell of.
         if (Files.isDirectory(folder) && folder.toFile().getUsableSpace() < 1 << 20) {
@@ -58,8 +75,13 @@ final class EmbeddedBroker implements AutoCloseable {
             KafkaRaftServer server = new KafkaRaftServer(
                     KafkaConfig.fromProps(settings(folder, port, controllerPort), false), Time.SYSTEM);
             EmbeddedBroker broker = new EmbeddedBroker(server, port);
-            Files.writeString(folder.resolve(ADDRESS_FILE), broker.address());
-            server.startup();
+            try {
+                Files.writeString(folder.resolve(ADDRESS_FILE), broker.address());
+                server.startup();
+            } catch (Exception e) {
+                broker.close();
+                throw e;
+            }
             return broker;
         } catch (Exception e) {
             throw new UserError("the embedded Kafka cannot start in " + folder + ": " + Texts.rootMessage(e), e);

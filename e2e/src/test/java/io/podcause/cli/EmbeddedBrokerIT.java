@@ -10,6 +10,7 @@ import io.podcause.runtime.Role;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -31,6 +32,15 @@ class EmbeddedBrokerIT {
             assertThat(EmbeddedBroker.runningIn(folder)).contains(broker.address());
         }
         assertThat(EmbeddedBroker.runningIn(folder)).isEmpty();
+    }
+
+    @Test
+    void twoThatStartTogetherGetAPortEach() {
+        var starting = CompletableFuture.supplyAsync(() -> EmbeddedBroker.start(folder.resolve("one"), null));
+        try (EmbeddedBroker other = EmbeddedBroker.start(folder.resolve("other"), null);
+                EmbeddedBroker one = starting.join()) {
+            assertThat(one.address()).isNotEqualTo(other.address());
+        }
     }
 
     /** A retried batch makes the next one in flight arrive out of order, and the broker logs that as an error. */

@@ -21,13 +21,13 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
-import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.acl.AclOperation;
@@ -127,11 +127,8 @@ final class TopicSetup {
 
     /** A broker that does not list the allowed operations is taken to allow them. */
     private boolean mayReadAndWrite(String topic) {
-        var described =
-                admin.describeTopics(List.of(topic), new DescribeTopicsOptions().includeAuthorizedOperations(true));
-        Set<AclOperation> allowed = KafkaFutures.join(
-                        requireNonNull(described.topicNameValues().get(topic)))
-                .authorizedOperations();
+        Set<AclOperation> allowed =
+                requireNonNull(describeOnceKnown(List.of(topic)).get(topic)).authorizedOperations();
         return allowed == null || allowed.containsAll(Set.of(AclOperation.READ, AclOperation.WRITE));
     }
 
@@ -139,14 +136,23 @@ final class TopicSetup {
     private void provide(List<TopicSpec> missing, short replicas) {
         if (problems.isEmpty() && !missing.isEmpty()) {
             create(missing, replicas);
-            // The controller answers before the brokers know of them.
-            for (int tries = 0;
-                    tries < 500 && problems.isEmpty() && find(missing).size() < missing.size();
-                    tries++) {
-                Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(20));
-            }
             if (problems.isEmpty()) {
                 awaitLeaders(missing);
+            }
+        }
+    }
+
+    /** The controller confirms a new topic before the brokers know of it, and each request may go to another broker. */
+    private Map<String, TopicDescription> describeOnceKnown(List<String> names) {
+        DescribeTopicsOptions options = new DescribeTopicsOptions().includeAuthorizedOperations(true);
+        for (int tries = 1; ; tries++) {
+            try {
+                return KafkaFutures.join(admin.describeTopics(names, options).allTopicNames());
+            } catch (UnknownTopicOrPartitionException e) {
+                if (tries == 500) {
+                    throw e;
+                }
+                Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(20));
             }
         }
     }
@@ -180,11 +186,11 @@ final class TopicSetup {
      */
     private void awaitLeaders(List<TopicSpec> created) {
         Map<TopicPartition, OffsetSpec> partitions = new HashMap<>();
-        find(created)
-                .forEach((topic, count) -> IntStream.range(0, count)
-                        .forEach(partition ->
-                                partitions.put(new TopicPartition(topic, partition), OffsetSpec.latest())));
         try {
+            describeOnceKnown(created.stream().map(TopicSpec::name).toList())
+                    .forEach((name, topic) -> topic.partitions()
+                            .forEach(it ->
+                                    partitions.put(new TopicPartition(name, it.partition()), OffsetSpec.latest())));
             KafkaFutures.join(admin.listOffsets(partitions).all());
         } catch (RetriableException e) {
             // Some broker is slow to learn of them. Producers retry, so this is no reason not to start.
