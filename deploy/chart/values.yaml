@@ -80,7 +80,7 @@ kafka:
 
 single:
   resources:
-    requests: {cpu: 100m, memory: 448Mi}
+    requests: {cpu: 250m, memory: 512Mi}
     limits: {memory: 640Mi}
 persistence:
   # Without a volume, a new pod has no history and tells again of what is still failing.
@@ -98,7 +98,7 @@ collector:
 analyzer:
   replicas: 2
   resources:
-    requests: {cpu: 50m, memory: 256Mi}
+    requests: {cpu: 100m, memory: 320Mi}
     limits: {memory: 512Mi}
 notifier:
   replicas: 2

@@ -309,8 +309,8 @@ spec:
             limits:
               memory: 640Mi
             requests:
-              cpu: 100m
-              memory: 448Mi
+              cpu: 250m
+              memory: 512Mi
           env:
             - name: PODCAUSE_TOKEN
               valueFrom:

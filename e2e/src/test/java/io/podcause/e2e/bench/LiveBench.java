@@ -37,7 +37,9 @@ final class LiveBench implements Trial {
 
         Vitals vitals = new Vitals(FootprintBench.measureRun(shop, lab.kubeconfig(), hook, figures));
 
+        double cpuBefore = vitals.cpuSeconds();
         latency(lab, apps, hook, figures);
+        figures.note("under that load: %.0f%% of a core", (vitals.cpuSeconds() - cpuBefore) / SECONDS * 100);
         figures.check(vitals.rssMiB() <= 400, "RSS after that load: %.0f MiB", vitals.rssMiB());
     }
 
