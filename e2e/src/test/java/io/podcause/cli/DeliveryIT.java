@@ -136,6 +136,45 @@ class DeliveryIT {
         eventually(() -> received(hook).containsAll(List.of(alerts)));
     }
 
+    private Path segmentOf(String topic) {
+        return folder.resolve("kafka/" + topic + "-0/00000000000000000000.log");
+    }
+
+    private void restartBrokerWithout(Path segment, long fromByte) throws IOException {
+        stopBroker();
+        try (FileChannel file = FileChannel.open(segment, StandardOpenOption.WRITE)) {
+            file.truncate(fromByte);
+        }
+        // A power cut leaves no such marker, so the broker checks its logs and rebuilds their indexes.
+        Files.delete(folder.resolve("kafka/.kafka_cleanshutdown"));
+        startBroker();
+    }
+
+    @ParameterizedTest(name = "all of them lost: {0}")
+    @ValueSource(booleans = {false, true})
+    void afterDeliveryStatesAreLostTheirIncidentsStillResolve(boolean all) throws IOException {
+        startNotifier("");
+        raise(OPENED, "old");
+        raise(RECOVERED, "old");
+        awaitReceived("old recovered");
+        notifier.close();
+        Path segment = segmentOf(kafka.topics().standings());
+        long size = all ? 0 : Files.size(segment);
+        startNotifier("");
+        raise(OPENED, "web");
+        awaitReceived("web opened");
+        notifier.close();
+        restartBrokerWithout(segment, size);
+        hook.bodies.clear();
+
+        startNotifier("");
+        awaitReceived("web opened");
+        raise(RECOVERED, "web");
+        awaitReceived("web recovered");
+
+        assertThat(received(hook)).containsExactly("web opened", "web recovered");
+    }
+
     @ParameterizedTest(name = "lost offsets reused: {0}")
     @ValueSource(booleans = {false, true})
     void afterTheTopicsEndIsLostNothingIsRepeatedAndNothingNewIsSkipped(boolean refilled) throws IOException {
@@ -143,20 +182,14 @@ class DeliveryIT {
         raise(OPENED, "old");
         raise(RECOVERED, "old");
         awaitReceived("old recovered");
-        Path segment = folder.resolve("kafka/" + kafka.topics().alerts() + "-0/00000000000000000000.log");
+        Path segment = segmentOf(kafka.topics().alerts());
         long size = Files.size(segment);
         raise(OPENED, "a", "b", "c", "d", "e", "f");
         awaitReceived("f opened");
         notifier.close();
-        stopBroker();
-        try (FileChannel file = FileChannel.open(segment, StandardOpenOption.WRITE)) {
-            file.truncate(size);
-        }
-        // A power cut leaves no such marker, so the broker checks its logs and rebuilds their indexes.
-        Files.delete(folder.resolve("kafka/.kafka_cleanshutdown"));
+        restartBrokerWithout(segment, size);
         hook.bodies.clear();
 
-        startBroker();
         raise(OPENED, "brief");
         raise(RECOVERED, "brief", "a");
         String[] more =

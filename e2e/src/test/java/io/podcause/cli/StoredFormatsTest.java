@@ -34,6 +34,7 @@ class StoredFormatsTest {
             entry("links", "io.podcause.analyzer.incident.IncidentUpdate"),
             entry("crashes", "io.podcause.notifier.summary.CrashRecord"),
             entry("summaries", "io.podcause.notifier.SummarySource$Covered"),
+            entry("checkpoints", "io.podcause.notifier.Checkpoint"),
             entry("deliveries", "io.podcause.model.alert.Receipt"),
             entry("standings", "io.podcause.notifier.dispatch.DeliveryState"),
             entry("silences", "io.podcause.model.silence.SilenceRecord"));

@@ -37,6 +37,9 @@ final class AlertConsumer implements ConsumerRebalanceListener, AutoCloseable {
     /** Further alerts wait in Kafka. */
     private static final int MAX_QUEUED = 1000;
 
+    /** Marks an offset that has a checkpoint. An offset from an earlier release, or one set by hand, has none. */
+    private static final String CHECKPOINTED = "checkpointed";
+
     private final String name;
     private final Kafka kafka;
     private final KafkaNotificationLog log;
@@ -105,13 +108,22 @@ final class AlertConsumer implements ConsumerRebalanceListener, AutoCloseable {
         return Optional.ofNullable(dispatcher);
     }
 
-    /** Saves the log and then the offset, so that a crash between the two only repeats alerts. */
+    /** Saves what the dispatcher has done. */
     void commit(Dispatcher current) {
-        log.save();
         if (current.handledUpTo() > committed) {
-            consumer.commitSync(Map.of(partition, new OffsetAndMetadata(current.handledUpTo(), epoch, "")));
-            committed = current.handledUpTo();
+            commit(current.handledUpTo(), epoch);
+        } else {
+            log.save();
         }
+    }
+
+    /** Saves the log and then the offset, so that a crash between the two only repeats alerts. */
+    private OffsetAndMetadata commit(long offset, Optional<Integer> leaderEpoch) {
+        log.save(new Checkpoint(Checkpoint.VERSION, offset, leaderEpoch.orElse(null)));
+        OffsetAndMetadata position = new OffsetAndMetadata(offset, leaderEpoch, CHECKPOINTED);
+        consumer.commitSync(Map.of(partition, position));
+        committed = offset;
+        return position;
     }
 
     /** Roughly how many alerts have not been handled. */
@@ -148,8 +160,22 @@ final class AlertConsumer implements ConsumerRebalanceListener, AutoCloseable {
     private Dispatcher open() {
         Dispatcher restored = restore.get();
         OffsetAndMetadata saved = consumer.committed(Set.of(partition)).get(partition);
+        boolean incomplete = saved == null || gap != null;
+        if (saved != null && saved.metadata().equals(CHECKPOINTED)) {
+            Checkpoint checkpoint = log.checkpoint().orElse(null);
+            incomplete |= checkpoint == null;
+            if (checkpoint != null && checkpoint.offset() < saved.offset()) {
+                LOG.warn(
+                        "Receiver {}: the standings topic has lost records; going back to offset {}",
+                        name,
+                        checkpoint.offset());
+                saved = new OffsetAndMetadata(checkpoint.offset(), Optional.ofNullable(checkpoint.leaderEpoch()), "");
+            }
+        }
         OffsetAndMetadata position =
-                saved != null && gap == null && saved.leaderEpoch().isPresent() ? saved : recover(saved, restored);
+                saved != null && !incomplete && saved.leaderEpoch().isPresent()
+                        ? saved
+                        : recover(saved, incomplete, restored);
         consumer.seek(partition, position);
         committed = position.offset();
         epoch = position.leaderEpoch();
@@ -157,8 +183,8 @@ final class AlertConsumer implements ConsumerRebalanceListener, AutoCloseable {
         return restored;
     }
 
-    /** For a group with no offset, with an offset that the topic does not have, or with one that has no epoch yet. */
-    private OffsetAndMetadata recover(@Nullable OffsetAndMetadata saved, Dispatcher restored) {
+    /** For a group whose offset has no epoch yet, or whose {@code incomplete} states may lack some incidents. */
+    private OffsetAndMetadata recover(@Nullable OffsetAndMetadata saved, boolean incomplete, Dispatcher restored) {
         try (AlertTopic topic = new AlertTopic(kafka)) {
             OffsetAndMetadata end = topic.end();
             long offset = saved == null ? end.offset() : saved.offset();
@@ -169,15 +195,12 @@ final class AlertConsumer implements ConsumerRebalanceListener, AutoCloseable {
                         name,
                         offset);
             }
-            if (saved == null || gap != null) {
+            if (incomplete) {
                 topic.missedBefore(offset, restored.openIncidents(), Instant.now()).stream()
                         .sorted(comparing(alert -> alert.causedBy() != null))
                         .forEachOrdered(restored::catchUp);
-                log.save();
             }
-            OffsetAndMetadata position = new OffsetAndMetadata(offset, end.leaderEpoch(), "");
-            consumer.commitSync(Map.of(partition, position));
-            return position;
+            return commit(offset, end.leaderEpoch());
         }
     }
 

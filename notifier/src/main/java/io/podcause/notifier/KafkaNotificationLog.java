@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -46,6 +47,17 @@ final class KafkaNotificationLog implements NotificationLog {
                 .latest(receiver + "/", DeliveryState.class)
                 .forEach((key, state) -> states.put(key.substring(receiver.length() + 1), state));
         return new Dispatcher(this, states, failureNotice);
+    }
+
+    /** The last one that was saved. */
+    Optional<Checkpoint> checkpoint() {
+        return Optional.ofNullable(kafka.ledger(kafka.topics().standings())
+                .latest(checkpointKey(), Checkpoint.class)
+                .get(checkpointKey()));
+    }
+
+    private String checkpointKey() {
+        return "_checkpoint/" + receiver;
     }
 
     @Override
@@ -91,6 +103,14 @@ final class KafkaNotificationLog implements NotificationLog {
     /** If this throws, all of it is written again the next time. */
     void save() {
         Kafka.sendAll(producer, unsaved);
+        unsaved.clear();
+    }
+
+    /** As {@link #save()}, with the checkpoint after all else. */
+    void save(Checkpoint reached) {
+        List<ProducerRecord<String, byte[]>> records = new ArrayList<>(unsaved);
+        records.add(new ProducerRecord<>(kafka.topics().standings(), checkpointKey(), Json.bytes(reached)));
+        Kafka.sendAll(producer, records);
         unsaved.clear();
     }
 }
