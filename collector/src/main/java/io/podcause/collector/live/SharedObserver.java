@@ -33,6 +33,8 @@ final class SharedObserver implements Observer.Output, AutoCloseable {
     /** A request that does not fit is dropped, and its pods are then named after their own owner reference. */
     private final ExecutorService ownerFetches = DaemonThreads.pool("fetch-owner", 4, 2_000);
 
+    private volatile boolean readsLogs;
+
     SharedObserver(ApiServer api, Publisher publisher, MeterRegistry metrics) {
         this.api = api;
         this.publisher = publisher;
@@ -47,7 +49,9 @@ final class SharedObserver implements Observer.Output, AutoCloseable {
         synchronized (this) {
             Instant now = api.now();
             T result = action.apply(observer, now);
-            logFetcher.startReads(observer.logs(), now);
+            if (readsLogs) {
+                logFetcher.startReads(observer.logs(), now);
+            }
             return result;
         }
     }
@@ -77,6 +81,11 @@ final class SharedObserver implements Observer.Output, AutoCloseable {
                     kind.title(),
                     error.getClass().getSimpleName());
         }
+    }
+
+    /** Until this is called, the logs only queue up. */
+    void allowLogReads() {
+        readsLogs = true;
     }
 
     synchronized int queuedLogs() {

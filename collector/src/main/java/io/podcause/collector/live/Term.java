@@ -30,8 +30,11 @@ final class Term implements AutoCloseable {
     private static final Duration TICK = Duration.ofMillis(250);
     private static final Duration HEARTBEAT_OVERDUE = Duration.ofSeconds(15);
 
-    /** Pods and the first heartbeat are more exact once nodes and namespaces are known, but must not depend on them. */
+    /** Pods and logs are judged better once nodes, namespaces and Services are known, but must not depend on them. */
     private static final Duration MAX_WAIT_FOR_JOINED_KINDS = Duration.ofSeconds(3);
+
+    /** Well below the time after which a queued log is given up. */
+    private static final Duration MAX_WAIT_OF_LOGS_FOR_PODS = Duration.ofMinutes(1);
 
     private static final ThreadFactory WATCH_THREADS = DaemonThreads.forWaiting();
 
@@ -105,18 +108,26 @@ final class Term implements AutoCloseable {
         List<Watch> optional =
                 watches.stream().filter(it -> !it.kind().required()).toList();
         optional.forEach(this::start);
-        CompletableFuture.allOf(optional.stream()
-                        .filter(it -> it.kind() == Kind.NODE || it.kind() == Kind.NAMESPACE)
-                        .map(Watch::firstAttempt)
-                        .toArray(CompletableFuture<?>[]::new))
-                .completeOnTimeout(null, MAX_WAIT_FOR_JOINED_KINDS.toMillis(), TimeUnit.MILLISECONDS)
-                .join();
+        firstLists(MAX_WAIT_FOR_JOINED_KINDS, Kind.NODE, Kind.NAMESPACE).join();
+        // The addresses in a log are looked up only once, when it is read.
+        var unused = firstLists(MAX_WAIT_OF_LOGS_FOR_PODS, Kind.POD)
+                .thenCompose(listed -> firstLists(MAX_WAIT_FOR_JOINED_KINDS, Kind.SERVICE, Kind.NODE))
+                .thenRun(observer::allowLogReads);
         for (Watch watch : watches) {
             if (watch.kind().required() && workers.running()) {
                 start(watch);
                 watch.firstAttempt().join();
             }
         }
+    }
+
+    /** Completes when the first lists of these kinds have ended, or when the wait is over. */
+    private CompletableFuture<Void> firstLists(Duration maxWait, Kind... kinds) {
+        return CompletableFuture.allOf(watches.stream()
+                        .filter(it -> List.of(kinds).contains(it.kind()))
+                        .map(Watch::firstAttempt)
+                        .toArray(CompletableFuture<?>[]::new))
+                .completeOnTimeout(null, maxWait.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     private void start(Watch watch) {

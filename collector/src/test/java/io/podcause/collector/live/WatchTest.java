@@ -10,15 +10,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.Iterables;
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.podcause.collector.Kind;
 import io.podcause.collector.live.ScriptedCluster.Request;
+import io.podcause.model.observation.Dependencies;
 import io.podcause.model.observation.Fact;
 import io.podcause.model.observation.Fact.Heartbeat;
 import io.podcause.model.observation.LogTail;
 import io.podcause.model.observation.NodeStatus;
 import io.podcause.model.observation.PodStatus;
+import io.podcause.model.observation.Target;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,7 +43,7 @@ import tools.jackson.databind.node.ObjectNode;
 class WatchTest {
     private static final String RUNNING = "{'running':{}}";
     private static final List<Kind> KINDS = Stream.concat(
-                    Stream.of(Kind.NODE, Kind.NAMESPACE, WIDGET),
+                    Stream.of(Kind.NODE, Kind.NAMESPACE, Kind.SERVICE, WIDGET),
                     Kind.all().stream().filter(Kind::required))
             .toList();
 
@@ -286,6 +289,27 @@ class WatchTest {
         assertThat(facts(LogTail.class))
                 .singleElement()
                 .matches(tail -> tail.unreadable().isEmpty());
+    }
+
+    @Test
+    void aLogIsReadOnlyWhenTheServicesThatItMayNameAreKnown() throws IOException {
+        cluster.store(Kind.POD, "", pod("db-0", "StatefulSet", "db", crashed("run-1")));
+        // The scripted log quotes its path, which has this word.
+        cluster.store(Kind.SERVICE, "", object("api", "", "", "'spec':{}"));
+        cluster.status = request -> {
+            if (request.of(Kind.SERVICE) && request.list()) {
+                eventually(() -> !facts(PodStatus.class).isEmpty());
+                Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(500));
+            }
+            return 200;
+        };
+        collect();
+        eventually(() -> !facts(LogTail.class).isEmpty());
+
+        assertThat(facts(Dependencies.class))
+                .flatMap(Dependencies::targets)
+                .extracting(Target::address)
+                .contains("api");
     }
 
     @Test
