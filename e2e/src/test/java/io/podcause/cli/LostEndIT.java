@@ -3,14 +3,20 @@ package io.podcause.cli;
 import static io.podcause.e2e.Launched.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.podcause.analyzer.AnalyzerSettings;
+import io.podcause.analyzer.streams.AnalyzerService;
 import io.podcause.e2e.Brokers;
 import io.podcause.e2e.Recording;
+import io.podcause.e2e.cluster.App;
+import io.podcause.e2e.cluster.InProcessCollector;
 import io.podcause.history.HistoryService;
 import io.podcause.history.query.Filter;
 import io.podcause.model.Json;
 import io.podcause.model.Topics;
 import io.podcause.model.alert.Alert;
+import io.podcause.runtime.DataFolder;
 import io.podcause.runtime.Kafka;
 import io.podcause.runtime.KafkaSettings;
 import io.podcause.runtime.Role;
@@ -20,11 +26,19 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A topic loses its end, and grows past its old end before any reader sees it again. */
 class LostEndIT {
@@ -107,6 +121,50 @@ class LostEndIT {
             }
         } finally {
             broker.close();
+        }
+    }
+
+    @ParameterizedTest(name = "the log ends inside an earlier transaction: {0}")
+    @ValueSource(booleans = {false, true})
+    void theAnalyzerWorksAfterTheTransactionLogHasLostItsEnd(boolean inside) throws Exception {
+        Path segment = folder.resolve("kafka/__transaction_state-0/00000000000000000000.log");
+        try (DataFolder data = DataFolder.open(folder)) {
+            long size;
+            try (EmbeddedBroker broker = broker(Brokers.freePort());
+                    Kafka kafka = connect(broker)) {
+                Map<String, Object> settings = kafka.clientSettings();
+                settings.put("transactional.id", kafka.topics().analyzerGroup() + "-" + data.instance() + "-1");
+                var crashing = new KafkaProducer<>(settings, new StringSerializer(), new ByteArraySerializer());
+                crashing.initTransactions();
+                size = Files.size(segment);
+                for (Alert alert : OPENED) {
+                    crashing.beginTransaction();
+                    crashing.send(new ProducerRecord<>(ALERTS, alert.incident(), Json.bytes(alert)))
+                            .get();
+                    size = inside && alert.equals(OPENED.get(0)) ? Files.size(segment) : size;
+                    if (!alert.equals(Iterables.getLast(OPENED))) {
+                        crashing.commitTransaction();
+                    }
+                }
+                crashing.close(Duration.ZERO);
+            }
+            cut(segment, size);
+
+            try (EmbeddedBroker broker = broker(Brokers.freePort());
+                    Kafka kafka = connect(broker);
+                    var producer = kafka.producer();
+                    var unused = AnalyzerService.start(
+                            kafka, data, AnalyzerSettings.defaults(), new SimpleMeterRegistry())) {
+                InProcessCollector collector = new InProcessCollector("prod", producer, Instant::now);
+                new App(collector, "shop", "later", 1).fail(0, App.Trouble.MISSING_TAG);
+                collector.heartbeat();
+                eventually(() -> !kafka.openIncidents().isEmpty());
+
+                assertThat(kafka.ledger(ALERTS).latest("", Alert.class).values())
+                        .hasSize(OPENED.size())
+                        .containsAll(OPENED.subList(0, OPENED.size() - 1))
+                        .anyMatch(alert -> alert.workload().name().equals("later"));
+            }
         }
     }
 

@@ -77,8 +77,9 @@ public final class AnalyzerService implements Service {
                 metrics,
                 progress,
                 readPublished(kafka)::join);
-        StableIdClients clients =
-                new StableIdClients(kafka.topics().analyzerGroup() + "-" + data.instance(), progress::committed);
+        String name = kafka.topics().analyzerGroup() + "-" + data.instance();
+        StableIdClients clients = new StableIdClients(
+                alone ? ForgottenTransactions.repair(kafka.admin(), name) : name, progress::committed);
         AnalyzerService service = new AnalyzerService(new KafkaStreams(topology, settings, clients), progress);
         service.streams.setUncaughtExceptionHandler(service::onError);
         service.streams.setStateListener((state, before) -> {
