@@ -1,6 +1,8 @@
 package io.podcause.model;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.podcause.model.time.InstantReader;
+import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
@@ -9,12 +11,14 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
 
 /** The one way in which records become JSON and back. Unknown fields are skipped, so that fields can be added. */
 public final class Json {
     public static final JsonMapper MAPPER = JsonMapper.builder()
             .annotationIntrospector(new NullsByType(true))
             .changeDefaultPropertyInclusion(include -> include.withValueInclusion(JsonInclude.Include.NON_EMPTY))
+            .addModule(new SimpleModule().addDeserializer(Instant.class, new InstantReader()))
             .enable(MapperFeature.INFER_RECORD_GETTERS_FROM_COMPONENTS_ONLY)
             .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
             .build();

@@ -8,20 +8,16 @@ import io.podcause.model.observation.Complaint;
 import io.podcause.model.time.Timestamps;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Lenient reads of a Kubernetes object: a field that is absent, or of the wrong shape, is empty. */
 public final class Fields {
     static final int MAX_MESSAGE_LENGTH = 4000;
-
-    private static final Pattern WHOLE_SECONDS = Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\dZ");
 
     private Fields() {}
 
@@ -52,18 +48,11 @@ public final class Fields {
         try {
             return text.isEmpty()
                     ? Optional.empty()
-                    : Optional.of(parseTime(text))
+                    : Optional.of(Timestamps.parse(text))
                             .filter(time -> time.getEpochSecond() > 0 && time.getEpochSecond() < 1L << 36);
         } catch (DateTimeException e) {
             return Optional.empty();
         }
-    }
-
-    /** Nearly every time has the API server's own form, and the general parser needs several times as long for it. */
-    private static Instant parseTime(String text) {
-        return WHOLE_SECONDS.matcher(text).matches()
-                ? Timestamps.parseSecond(text, ZoneOffset.UTC)
-                : Instant.parse(text);
     }
 
     public static Stream<JsonNode> items(JsonNode node, String field) {
