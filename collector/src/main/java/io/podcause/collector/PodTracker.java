@@ -165,13 +165,12 @@ final class PodTracker {
     private static boolean runsCleanly(PodStatus pod) {
         return pod.phase().equals("Running")
                 && !pod.leaving()
+                && pod.showsNoFailure()
                 && pod.containers().stream()
-                        .allMatch(container -> container.restarts() == 0
-                                && container.state()
-                                        == (container.role() == ContainerStatus.Role.INIT
-                                                ? ContainerStatus.State.ENDED
-                                                : ContainerStatus.State.RUNNING)
-                                && container.runs().stream().allMatch(run -> run.exitCode() == 0));
+                        .allMatch(container -> container.state()
+                                == (container.role() == ContainerStatus.Role.INIT
+                                        ? ContainerStatus.State.ENDED
+                                        : ContainerStatus.State.RUNNING));
     }
 
     /** A watched controller reports its own counts, and any watched object outlives its pods. */

@@ -6,10 +6,16 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.podcause.model.observation.Fact;
+import io.podcause.model.observation.LogProfile;
+import io.podcause.model.observation.ObjectSpec;
 import io.podcause.model.observation.Observation;
+import io.podcause.model.observation.PodStatus;
+import io.podcause.model.observation.WorkloadStatus;
 import io.podcause.runtime.kafka.Kafka;
 import io.podcause.runtime.kafka.KafkaTrouble;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -27,6 +33,7 @@ import org.slf4j.LoggerFactory;
  */
 final class Publisher implements AutoCloseable {
     static final int MAX_QUEUED = 256;
+    static final int MAX_HELD = 32;
 
     private static final Logger LOG = LoggerFactory.getLogger(Publisher.class);
 
@@ -40,10 +47,14 @@ final class Publisher implements AutoCloseable {
     private final Monitor monitor = new Monitor();
     private int queued;
     private final Monitor.Guard hasRoom = monitor.newGuard(() -> queued < MAX_QUEUED);
+    private final List<Queued> held = new ArrayList<>();
+    private boolean unflushedIsUrgent;
     private int partitions;
 
     /** In a quiet cluster a fact goes out at once. In a list or a storm, the producer waits for more to fill its batch. */
     private final RateLimiter earlySends = RateLimiter.create(20);
+
+    private record Queued(Observation observation, long lossesBefore) {}
 
     Publisher(
             Producer<String, byte[]> producer, String topic, Function<Fact, Observation> stamp, MeterRegistry metrics) {
@@ -60,20 +71,15 @@ final class Publisher implements AutoCloseable {
         monitor.leave();
     }
 
-    /** Queues a fact, and never blocks. */
-    void send(Fact fact) {
-        Observation observation = stamp.apply(fact);
-        long lossesBefore = losses();
-        countQueued(1);
-        try {
-            sender.execute(() -> {
-                sendUnlessLostSince(lossesBefore, observation);
-                if (countQueued(-1) == 0 && earlySends.tryAcquire()) {
-                    flushProducer();
-                }
-            });
-        } catch (RejectedExecutionException closed) {
-            countQueued(-1);
+    /**
+     * Queues a fact, and never blocks. One that cannot lead to an alert before the next heartbeat waits for company,
+     * because Kafka takes many records at little more than the cost of one.
+     */
+    synchronized void send(Fact fact) {
+        held.add(new Queued(stamp.apply(fact), losses()));
+        boolean urgent = !canWait(fact);
+        if (urgent || held.size() >= MAX_HELD) {
+            release(urgent);
         }
     }
 
@@ -103,14 +109,41 @@ final class Publisher implements AutoCloseable {
 
     @Override
     public void close() {
+        release(false);
         sender.shutdown();
         // Closing the producer also ends a send that is blocked.
         var unused = Uninterruptibles.awaitTerminationUninterruptibly(sender, Duration.ofSeconds(1));
         producer.close(Duration.ofSeconds(2));
     }
 
+    private static boolean canWait(Fact fact) {
+        return fact instanceof LogProfile
+                || fact instanceof WorkloadStatus
+                || fact instanceof Fact.PodGone
+                || (fact instanceof PodStatus pod && pod.showsNoFailure())
+                || (fact instanceof ObjectSpec spec && spec.listed());
+    }
+
+    private synchronized void release(boolean urgent) {
+        List<Queued> batch = List.copyOf(held);
+        held.clear();
+        countQueued(batch.size());
+        try {
+            sender.execute(() -> {
+                batch.forEach(it -> sendUnlessLostSince(it.lossesBefore, it.observation));
+                unflushedIsUrgent |= urgent;
+                if (countQueued(-batch.size()) == 0 && unflushedIsUrgent && earlySends.tryAcquire()) {
+                    flushProducer();
+                }
+            });
+        } catch (RejectedExecutionException closed) {
+            countQueued(-batch.size());
+        }
+    }
+
     /** The result is false if the publisher is closed. */
     private CompletableFuture<Boolean> inOrder(Runnable task) {
+        release(false);
         try {
             return CompletableFuture.runAsync(task, sender).thenApply(done -> true);
         } catch (RejectedExecutionException closed) {
@@ -143,6 +176,7 @@ final class Publisher implements AutoCloseable {
     }
 
     private void flushProducer() {
+        unflushedIsUrgent = false;
         try {
             producer.flush();
         } catch (RuntimeException e) {

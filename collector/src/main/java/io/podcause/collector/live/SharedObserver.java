@@ -9,7 +9,6 @@ import io.podcause.collector.kind.Kind;
 import io.podcause.collector.sample.Sample;
 import io.podcause.collector.sample.SampleAnswer;
 import io.podcause.model.observation.Fact;
-import io.podcause.model.observation.LogProfile;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,7 +27,6 @@ import tools.jackson.databind.JsonNode;
  */
 final class SharedObserver implements Observer.Output, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(SharedObserver.class);
-    private static final int MAX_HELD_PROFILES = 32;
 
     final ApiServer api;
     final Publisher publisher;
@@ -40,9 +38,6 @@ final class SharedObserver implements Observer.Output, AutoCloseable {
 
     /** A request that does not fit is dropped, and its pods are then named after their own owner reference. */
     private final ExecutorService ownerFetches = DaemonThreads.pool("fetch-owner", 4, 2_000);
-
-    /** They wait for the next other fact or heartbeat, because Kafka takes many records at little more than the cost of one. */
-    private final List<Fact> heldProfiles = new ArrayList<>();
 
     private volatile boolean readsLogs;
 
@@ -126,18 +121,7 @@ final class SharedObserver implements Observer.Output, AutoCloseable {
 
     @Override
     public void emit(Fact fact) {
-        if (fact instanceof LogProfile && heldProfiles.size() < MAX_HELD_PROFILES) {
-            heldProfiles.add(fact);
-        } else {
-            sendProfiles();
-            publisher.send(fact);
-        }
-    }
-
-    /** Call it under the lock, before a heartbeat. */
-    void sendProfiles() {
-        heldProfiles.forEach(publisher::send);
-        heldProfiles.clear();
+        publisher.send(fact);
     }
 
     @Override

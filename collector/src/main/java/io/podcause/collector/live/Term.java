@@ -168,7 +168,6 @@ final class Term implements AutoCloseable {
     private boolean sendHeartbeat() {
         long losses = publisher.losses();
         return observer.call((it, now) -> {
-                    observer.sendProfiles();
                     it.alerts().put(alerts.get());
                     WatchReport report = report();
                     return report.problem().isPresent()

@@ -38,7 +38,39 @@ class PublisherTest {
     }
 
     private static Fact fact(int number) {
+        return new Fact.WorkloadGone(new Workload("shop", "Deployment", "web-" + number));
+    }
+
+    private static Fact routine(int number) {
         return new Fact.PodGone(new Workload("shop", "Deployment", "web"), Integer.toString(number));
+    }
+
+    @Test
+    void aRoutineFactGoesOutBeforeTheNextUrgentOneOrHeartbeatOrAtTheEnd() {
+        RecordingProducer producer = new RecordingProducer(true);
+        try (Publisher publisher = publisher(producer)) {
+            publisher.send(fact(1));
+            publisher.send(routine(2));
+            await().until(() -> !producer.facts().isEmpty());
+            await().during(Duration.ofMillis(300)).until(() -> producer.facts().size() == 1);
+
+            publisher.send(fact(3));
+            await().until(() -> producer.facts().size() == 3);
+            publisher.send(routine(4));
+            assertThat(publisher.sendAfterAllEarlier(HEARTBEAT, 0).join()).isTrue();
+            publisher.send(routine(5));
+        }
+        assertThat(producer.facts()).containsExactly(fact(1), routine(2), fact(3), routine(4), HEARTBEAT, routine(5));
+    }
+
+    @Test
+    void onlyAFewRoutineFactsWait() {
+        RecordingProducer producer = new RecordingProducer(true);
+        try (Publisher publisher = publisher(producer)) {
+            IntStream.range(0, Publisher.MAX_HELD).forEach(n -> publisher.send(routine(n)));
+
+            await().untilAsserted(() -> assertThat(producer.facts()).hasSize(Publisher.MAX_HELD));
+        }
     }
 
     @Test

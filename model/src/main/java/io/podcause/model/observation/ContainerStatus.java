@@ -92,6 +92,13 @@ public record ContainerStatus(
                 && (reason.isEmpty() || reason.equals("ContainerCreating") || reason.equals("PodInitializing"));
     }
 
+    boolean showsNoFailure() {
+        return restarts == 0
+                && (state == State.ENDED
+                        ? role == Role.INIT && runs.stream().allMatch(run -> run.exitCode == 0)
+                        : runs.isEmpty() && (state == State.RUNNING || isBeingCreated()));
+    }
+
     public boolean cannotBeCreated() {
         return reason.equals("CreateContainerConfigError") || reason.equals("CreateContainerError");
     }

@@ -73,6 +73,15 @@ public record PodStatus(
         return phase.equals("Succeeded") || phase.equals("Failed");
     }
 
+    /** Whether it starts or runs, and nothing has gone wrong with it so far. It need not be ready. */
+    public boolean showsNoFailure() {
+        return !finished()
+                && unschedulable == null
+                && eviction == null
+                && details().rejection() == null
+                && containers.stream().allMatch(ContainerStatus::showsNoFailure);
+    }
+
     public Optional<ContainerStatus> container(String name) {
         return containers.stream().filter(c -> c.name().equals(name)).findFirst();
     }
