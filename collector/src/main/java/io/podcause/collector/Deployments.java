@@ -41,8 +41,7 @@ final class Deployments {
 
     Optional<WorkloadStatus> putSet(String deploymentUid, String uid, WorkloadStatus set) {
         Group group = groups.computeIfAbsent(deploymentUid, key -> new Group());
-        group.sets.put(
-                uid, new ReplicaSet(set.revision().compressed(), set.existing(), set.ready(), set.cannotCreate()));
+        group.sets.put(uid, new ReplicaSet(set.revision(), set.existing(), set.ready(), set.cannotCreate()));
         group.numbers.put(uid, set.revision().number());
         long newest = Collections.max(group.numbers.values());
         group.sets.values().removeIf(it -> it.existing() == 0 && it.revision().number() < newest);

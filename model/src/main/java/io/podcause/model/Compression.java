@@ -2,16 +2,14 @@ package io.podcause.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.Inflater;
-import java.util.zip.InflaterInputStream;
+import java.util.zip.InflaterOutputStream;
 
 /** Shrinks what is kept in memory for long and seldom read. The result is never stored. */
 public final class Compression {
@@ -37,31 +35,37 @@ public final class Compression {
             "entry":{"type":"spec","seen":{"term":,"time":"20Z"},"incarnation":"
             """.getBytes(UTF_8);
 
+    // Each takes native memory, and getting that costs more than the work on one small value.
+    private static final Deflater DEFLATER = new Deflater(Deflater.DEFAULT_COMPRESSION, true);
+    private static final Inflater INFLATER = new Inflater(true);
+
     private Compression() {}
 
     public static byte[] compress(byte[] plain) {
-        ByteArrayOutputStream compressed = new ByteArrayOutputStream();
-        Deflater deflater = new Deflater(Deflater.DEFAULT_COMPRESSION, true);
-        deflater.setDictionary(DICTIONARY);
-        try (OutputStream out = new DeflaterOutputStream(compressed, deflater)) {
-            out.write(plain);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } finally {
-            deflater.end();
+        ByteArrayOutputStream compressed = new ByteArrayOutputStream(plain.length / 2);
+        synchronized (DEFLATER) {
+            DEFLATER.reset();
+            DEFLATER.setDictionary(DICTIONARY);
+            try (OutputStream out = new DeflaterOutputStream(compressed, DEFLATER)) {
+                out.write(plain);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
         return compressed.toByteArray();
     }
 
     public static byte[] expand(byte[] compressed) {
-        Inflater inflater = new Inflater(true);
-        inflater.setDictionary(DICTIONARY);
-        try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(compressed), inflater)) {
-            return in.readAllBytes();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } finally {
-            inflater.end();
+        ByteArrayOutputStream plain = new ByteArrayOutputStream(4 * compressed.length);
+        synchronized (INFLATER) {
+            INFLATER.reset();
+            INFLATER.setDictionary(DICTIONARY);
+            try (OutputStream out = new InflaterOutputStream(plain, INFLATER)) {
+                out.write(compressed);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
+        return plain.toByteArray();
     }
 }

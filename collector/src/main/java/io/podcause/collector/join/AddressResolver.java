@@ -50,9 +50,10 @@ record AddressResolver(
     /** The Service that exists, or that should, under a host from a workload's configuration. */
     Optional<Workload> serviceAt(String host, String namespace) {
         return services.at(host)
-                .or(() -> serviceName(host, namespace, false).map(AddressResolver::service))
                 .filter(service ->
-                        services.find(service).isPresent() || missing().shouldExist(service));
+                        services.find(service).isPresent() || missing().shouldExist(service))
+                .or(() -> existingOrLacking(new Address(host, 0).serviceNames(namespace))
+                        .map(AddressResolver::service));
     }
 
     MissingServices missing() {
@@ -64,20 +65,11 @@ record AddressResolver(
         return ofService(service.name(), service, caller);
     }
 
-    /** Only a headless Service gives its pods names. A name that no Service has counts if one should have it, or if its form or
-     * its namespace is the cluster's. */
+    /** A name that no Service has, or should have, counts if its form or its namespace is the cluster's. */
     private Optional<ServiceName> serviceName(String host, String namespace, boolean wasKnown) {
         Address address = new Address(host, 0);
         List<ServiceName> readings = address.serviceNames(namespace);
-        return readings.stream()
-                .filter(reading -> services.find(service(reading))
-                        .filter(spec ->
-                                reading.pod().isEmpty() || spec.addresses().isEmpty())
-                        .isPresent())
-                .findFirst()
-                .or(() -> readings.stream()
-                        .filter(reading -> isAbsent(reading) && missing().shouldExist(service(reading)))
-                        .findFirst())
+        return existingOrLacking(readings)
                 .or(() -> readings.stream()
                         .limit(1)
                         .filter(reading -> reading.certain()
@@ -87,6 +79,22 @@ record AddressResolver(
                                                 && exists(reading.namespace())))
                         .filter(this::isAbsent)
                         .findFirst());
+    }
+
+    /** Only a headless Service gives its pods names. */
+    private Optional<ServiceName> existingOrLacking(List<ServiceName> readings) {
+        ServiceName lacking = null;
+        for (ServiceName reading : readings) {
+            Workload service = service(reading);
+            ServiceSpec spec = services.find(service).orElse(null);
+            if (spec != null && (reading.pod().isEmpty() || spec.addresses().isEmpty())) {
+                return Optional.of(reading);
+            }
+            if (lacking == null && isAbsent(reading) && missing().shouldExist(service)) {
+                lacking = reading;
+            }
+        }
+        return Optional.ofNullable(lacking);
     }
 
     private boolean isAbsent(ServiceName name) {

@@ -4,6 +4,8 @@ import static java.util.Comparator.comparing;
 
 import io.podcause.collector.kind.Kind;
 import io.podcause.model.observation.Workload;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -22,16 +24,18 @@ record MissingServices(Services services, PodIndex pods) {
     /** The workload that goes by the Service's name, and that no other Service selects. */
     Optional<Workload> unserved(Workload service) {
         String namespace = service.namespace();
-        return Stream.concat(
-                        Stream.of(Kind.DEPLOYMENT, Kind.STATEFUL_SET)
-                                .flatMap(kind -> pods.of(kind.named(namespace, service.name())).stream()),
-                        Stream.of("app", "app.kubernetes.io/name")
-                                .flatMap(label -> pods.having(namespace, label, service.name()).stream()))
-                .filter(WorkloadPods::wantsToServe)
-                .filter(entry -> services.all(namespace)
-                        .noneMatch(other -> other.selectsWorkload() && entry.hasTemplateWith(other.selector())))
-                .map(entry -> entry.workload)
-                .min(comparing(Workload::key));
+        List<WorkloadPods> namesakes = new ArrayList<>(pods.having(namespace, "app", service.name()));
+        namesakes.addAll(pods.having(namespace, "app.kubernetes.io/name", service.name()));
+        pods.of(Kind.DEPLOYMENT.named(namespace, service.name())).ifPresent(namesakes::add);
+        pods.of(Kind.STATEFUL_SET.named(namespace, service.name())).ifPresent(namesakes::add);
+        return namesakes.isEmpty()
+                ? Optional.empty()
+                : namesakes.stream()
+                        .filter(WorkloadPods::wantsToServe)
+                        .filter(entry -> services.all(namespace)
+                                .noneMatch(other -> other.selectsWorkload() && entry.hasTemplateWith(other.selector())))
+                        .map(entry -> entry.workload)
+                        .min(comparing(Workload::key));
     }
 
     /** The Service that was probably meant: one of that name in another namespace, or one with almost that name. */

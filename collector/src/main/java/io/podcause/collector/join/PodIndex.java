@@ -233,7 +233,9 @@ public final class PodIndex {
                 workload,
                 status.name(),
                 Fields.text(object.path("spec"), "hostname"),
-                shapes.intern(PodShape.of(object)),
+                before != null && before.shape().isStillOf(object)
+                        ? before.shape()
+                        : shapes.intern(PodShape.of(object)),
                 addresses,
                 status.node().name().intern(),
                 readySince == null ? IndexedPod.NOT_READY : readySince.toEpochMilli(),

@@ -4,9 +4,12 @@ import static io.podcause.collector.read.Fields.items;
 import static io.podcause.collector.read.Fields.text;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.MapMaker;
+import io.podcause.collector.memory.Fingerprint;
 import io.podcause.collector.redact.Redactor;
+import io.podcause.model.Json;
 import io.podcause.model.Texts;
-import java.util.Collections;
+import io.podcause.model.observation.CompressedMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,10 +22,23 @@ final class TemplateReader {
     private static final int MAX_COMMAND_LENGTH = 500;
     private static final int MAX_LIST_LENGTH = 3000;
 
+    /**
+     * By the fingerprint of all that they were read from, for as long as something else keeps them. A Deployment has the
+     * template of its ReplicaSet, and both bring it again with each change of their status.
+     */
+    private static final Map<Long, Map<String, String>> KNOWN =
+            new MapMaker().weakValues().makeMap();
+
     private TemplateReader() {}
 
     /** Keyed {@code container/part}, or {@code /part} for the pod's own. Lists of names are joined by spaces. */
     static Map<String, String> read(JsonNode template, ValueDigests digests) {
+        long source = Fingerprint.of(
+                Json.bytes(List.of(digests.key(), template.path("spec"), template.at("/metadata/annotations"))));
+        return KNOWN.computeIfAbsent(source, key -> CompressedMap.copyOf(parts(template, digests)));
+    }
+
+    private static Map<String, String> parts(JsonNode template, ValueDigests digests) {
         JsonNode spec = template.path("spec");
         Map<String, String> parts = new TreeMap<>();
         allContainers(spec).forEach(container -> {
@@ -54,7 +70,7 @@ final class TemplateReader {
         parts.put("/serviceAccount", text(spec, "serviceAccountName"));
         parts.put("/nodeSelector", pairs(spec.path("nodeSelector")));
         parts.values().removeIf(String::isEmpty);
-        return Collections.unmodifiableMap(parts);
+        return parts;
     }
 
     /** What each probe checks. With {@code timing}, also its delay, time-out, threshold and period. */

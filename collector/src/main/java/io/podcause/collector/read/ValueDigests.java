@@ -37,6 +37,10 @@ final class ValueDigests {
         this.mac = Suppliers.memoize(() -> Hashing.hmacSha256(key.getBytes(UTF_8)));
     }
 
+    String key() {
+        return key;
+    }
+
     /** Hashes can be compared only if this is the same. */
     String keyId() {
         return key.isEmpty() ? "" : digest("");

@@ -14,7 +14,7 @@ import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An unmodifiable map that takes about a quarter of the memory, and keeps its order. Each read expands all of it. */
-final class CompressedMap extends AbstractMap<String, String> {
+public final class CompressedMap extends AbstractMap<String, String> {
     private static final TypeReference<Map<String, String>> TYPE = new TypeReference<>() {};
 
     /** In one process, the collector and the analyzer each keep the template of every workload. */
@@ -22,6 +22,7 @@ final class CompressedMap extends AbstractMap<String, String> {
 
     private final Packed json;
     private final int size;
+    private final int hash;
 
     @SuppressWarnings("ArrayRecordComponent") // It compares the contents.
     private record Packed(byte[] bytes) {
@@ -42,9 +43,10 @@ final class CompressedMap extends AbstractMap<String, String> {
         map.forEach(tree::put);
         json = SHARED.intern(new Packed(Compression.compress(Json.bytes(tree))));
         size = map.size();
+        hash = map.hashCode();
     }
 
-    static Map<String, String> copyOf(Map<String, String> map) {
+    public static Map<String, String> copyOf(Map<String, String> map) {
         return map.isEmpty() || map instanceof CompressedMap ? map : new CompressedMap(map);
     }
 
@@ -66,7 +68,7 @@ final class CompressedMap extends AbstractMap<String, String> {
 
     @Override
     public int hashCode() {
-        return expanded().hashCode();
+        return hash;
     }
 
     private Map<String, String> expanded() {
