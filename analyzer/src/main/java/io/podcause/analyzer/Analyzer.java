@@ -146,6 +146,12 @@ public final class Analyzer {
         return cluster != null && cluster.term() == observation.term();
     }
 
+    /** Whether it came from a collector that has taken over, and has not sent its first heartbeat yet. */
+    public boolean isOfFirstLists(Observation observation) {
+        ClusterAnalyzer cluster = clusters.get(observation.cluster());
+        return cluster != null && cluster.term() == observation.term() && !cluster.isSynced();
+    }
+
     public Set<String> clusters() {
         return clusters.keySet();
     }

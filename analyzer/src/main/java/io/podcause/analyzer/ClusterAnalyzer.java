@@ -87,6 +87,10 @@ final class ClusterAnalyzer {
         return state.term();
     }
 
+    boolean isSynced() {
+        return state.synced();
+    }
+
     /** When the first record of the current term came. */
     Instant since() {
         return state.since();

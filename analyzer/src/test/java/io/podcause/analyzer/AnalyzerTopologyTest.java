@@ -84,6 +84,43 @@ class AnalyzerTopologyTest {
                         tuple(Alert.Reason.RECOVERED, "podcause.collector-silent"));
     }
 
+    private void list(long term, int seconds) {
+        for (int second = 0; second < seconds; second += 5) {
+            Fact item = web.status("v1", 1, 1, 1, 1);
+            Timeline.pipe(driver, Json.bytes(new Observation(1, "prod", "", term, Timeline.time(second), item)));
+            letPass(5);
+        }
+    }
+
+    @Test
+    void firstListsThatTakeMinutesAreNoSilenceUntilTheyStandStill() {
+        list(1, 300);
+        letPass(80);
+        assertThat(Timeline.drain(driver, Topics.USUAL.alerts())).isEmpty();
+
+        letPass(10);
+        assertThat(Timeline.drain(driver, Topics.USUAL.alerts())).hasSize(1);
+    }
+
+    @Test
+    void aCollectorThatKeepsStartingOverIsSilentAfterTenMinutes() {
+        IntStream.range(1, 10).forEach(term -> list(term, 60));
+        assertThat(Timeline.drain(driver, Topics.USUAL.alerts())).isEmpty();
+
+        list(10, 70);
+        assertThat(Timeline.drain(driver, Topics.USUAL.alerts()))
+                .extracting(alert -> alert.diagnosis().cause())
+                .containsExactly("podcause.collector-silent");
+    }
+
+    @Test
+    void afterTheFirstHeartbeatOtherRecordsDoNotStandInForTheNext() {
+        beat(0, 1);
+        list(1, 90);
+
+        assertThat(Timeline.drain(driver, Topics.USUAL.alerts())).hasSize(1);
+    }
+
     @Test
     void forgettingAClusterEndsItsIncidentsAndLeavesNoState() {
         web.at(0, web.status("v1", 1, 1, 1, 0), web.pod("a").pullFails("manifest unknown"));

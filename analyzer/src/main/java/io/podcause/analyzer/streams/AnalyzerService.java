@@ -51,11 +51,12 @@ public final class AnalyzerService implements Service {
         // With replicas, the session is the shortest that brokers accept by default. A heartbeat tells of its end.
         kafka.session(Duration.ofSeconds(6), Duration.ofMillis(500))
                 .forEach((key, value) -> settings.put(StreamsConfig.mainConsumerPrefix(key), value));
-        // Only state waits for this: an alert asks for its commit at once.
-        settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 3000);
+        boolean alone = kafka.isEmbedded();
+        // An alert asks for its commit at once. Alone, only state and heartbeats wait for this, and nobody watches the
+        // lag.
+        settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, alone ? 15_000 : 3000);
         settings.put(StreamsConfig.POLL_MS_CONFIG, 500);
         // A partition that is taken over from a replica is fetched only once the waiting fetch has ended.
-        boolean alone = kafka.isEmbedded();
         settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG), alone ? 6000 : 1500);
         // Streams commits only between two batches, and a batch of logs is slow to classify.
         settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.MAX_POLL_RECORDS_CONFIG), 500);

@@ -61,6 +61,8 @@ final class AnalyzerTask {
     /** For the first partition, which links the incidents of all. */
     private final LinkOutbox toLink = new LinkOutbox();
 
+    private final PulseOutbox pulses = new PulseOutbox();
+
     /** For the topic of open incidents: the latest record of each incident that has changed since the last commit. */
     private final Map<String, Alert> toRecord = new LinkedHashMap<>();
 
@@ -125,14 +127,12 @@ final class AnalyzerTask {
             return;
         }
         read.increment();
-        publish(guarded(shared.topics().observations(), alerts -> analyzer.accept(observation, alerts)));
+        List<Alert> alerts = guarded(shared.topics().observations(), found -> analyzer.accept(observation, found));
         // Facts about a whole cluster reach every partition, so the first one speaks for all.
-        if (partition == 0 && observation.fact() instanceof Fact.Heartbeat beat) {
-            acknowledge(observation, beat);
-        } else if (partition == 0 && observation.fact() instanceof Fact.ClusterForgotten) {
-            forward(AnalyzerTopology.CLUSTERS, observation.cluster(), null);
-            commits.request();
+        if (partition == 0) {
+            noteCollector(observation);
         }
+        publish(alerts);
     }
 
     void close() {
@@ -180,7 +180,7 @@ final class AnalyzerTask {
                     "The stored state lacked open incidents of cluster {}. They were restored from their alerts",
                     cluster);
             // More of the state may be missing. A collector whose acknowledgement is withdrawn lists its cluster again.
-            forward(AnalyzerTopology.CLUSTERS, cluster, null);
+            pulses.withdraw(cluster);
         }
         published.lacking(analyzer.latestAlerts()).forEach(record -> toRecord.put(record.incident(), record));
         publish(alerts);
@@ -202,27 +202,39 @@ final class AnalyzerTask {
         return alerts;
     }
 
+    private void noteCollector(Observation observation) {
+        if (observation.fact() instanceof Fact.Heartbeat beat) {
+            acknowledge(observation, beat);
+        } else if (observation.fact() instanceof Fact.ClusterForgotten) {
+            pulses.withdraw(observation.cluster());
+        } else if (analyzer.isOfFirstLists(observation)) {
+            watchdog.listing(observation.cluster(), wallClock());
+        }
+    }
+
     private void acknowledge(Observation observation, Fact.Heartbeat beat) {
         Instant now = wallClock();
         boolean currentTerm = analyzer.isCurrentTerm(observation);
         watchdog.heartbeat(observation, currentTerm, now);
         if (currentTerm) {
             linkerClock.heartbeat(observation.cluster(), observation.time());
-            Pulse pulse = new Pulse(
+            pulses.add(new Pulse(
                     Versioned.CURRENT,
                     observation.cluster(),
                     beat.clusterId(),
                     observation.term(),
                     observation.time(),
                     now,
-                    beat.alertmanagerProblem());
-            forward(AnalyzerTopology.CLUSTERS, observation.cluster(), Json.bytes(pulse));
+                    beat.alertmanagerProblem()));
         }
     }
 
     /** Writes the alerts and the events of one step. The rest joins their transaction just before its commit. */
     private void publish(List<Alert> alerts) {
         store.saveIfFull();
+        // Alone, the regular commits are too far apart for anything that a person reads.
+        boolean awaited = shared.alone()
+                && (!crashes.isEmpty() || !changes.isEmpty() || !toRecord.isEmpty() || toLink.hasWaiting());
         for (Alert alert : alerts) {
             forward(AnalyzerTopology.ALERTS, alert.incident(), json(alert));
             shared.metrics()
@@ -238,8 +250,11 @@ final class AnalyzerTask {
         crashes.clear();
         changes.forEach(change -> forward(AnalyzerTopology.CHANGES, change.key(), Json.bytes(change)));
         changes.clear();
-        if (toLink.takeUrgent(this::sendToLinker) || !alerts.isEmpty()) {
+        boolean linked = toLink.takeUrgent(this::sendToLinker);
+        if (pulses.takeUrgency() || linked || !alerts.isEmpty()) {
             commits.request();
+        } else if (awaited) {
+            commits.requestSoon();
         }
     }
 
@@ -249,6 +264,9 @@ final class AnalyzerTask {
                 AnalyzerTopology.INCIDENTS, incident, record.status() == Alert.Status.FIRING ? json(record) : null));
         toRecord.clear();
         toLink.takeWaiting(this::sendToLinker);
+        pulses.take((cluster, pulse) ->
+                forward(AnalyzerTopology.CLUSTERS, cluster, pulse == null ? null : Json.bytes(pulse)));
+        commits.committing();
     }
 
     /**

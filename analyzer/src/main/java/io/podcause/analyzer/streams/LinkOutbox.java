@@ -46,6 +46,10 @@ final class LinkOutbox {
         return any;
     }
 
+    boolean hasWaiting() {
+        return !waiting.isEmpty();
+    }
+
     void takeWaiting(Consumer<IncidentUpdate> each) {
         waiting.values().forEach(each);
         waiting.clear();

@@ -19,7 +19,11 @@ final class Watchdog {
     /** After a longer gap between checks it was this process that stood still, and that proves nothing. */
     private static final Duration OWN_PAUSE = Duration.ofSeconds(30);
 
+    /** The first lists of a large cluster take minutes. A collector that keeps starting over must still be noticed. */
+    private static final Duration MAX_LISTING = Duration.ofMinutes(10);
+
     private final Map<String, Instant> heard = new HashMap<>();
+    private final Map<String, Instant> listed = new HashMap<>();
     private final Map<String, NameClashTracker> senders = new HashMap<>();
     private Instant checkedAt;
 
@@ -38,17 +42,24 @@ final class Watchdog {
                 (before, first) -> before.next(beat.term(), now));
     }
 
+    /** Takes the time of a record that comes before its collector's first heartbeat. */
+    void listing(String cluster, Instant now) {
+        listed.put(cluster, now);
+    }
+
     List<Alert> check(Analyzer analyzer, Instant now) {
         if (Times.elapsed(OWN_PAUSE, checkedAt, now)) {
             heard.clear();
         }
         checkedAt = now;
         heard.keySet().retainAll(analyzer.clusters());
+        listed.keySet().retainAll(analyzer.clusters());
         senders.keySet().retainAll(analyzer.clusters());
         List<Alert> alerts = new ArrayList<>();
         for (String cluster : analyzer.clusters()) {
             Instant since = heard.computeIfAbsent(cluster, name -> now);
-            if (Times.elapsed(Pulse.PATIENCE, since, now)) {
+            Instant lastSign = Times.later(since, listed.getOrDefault(cluster, since));
+            if (Times.elapsed(Pulse.PATIENCE, lastSign, now) || Times.elapsed(MAX_LISTING, since, now)) {
                 alerts.addAll(analyzer.collectorSilent(cluster, since, now));
             }
             NameClashTracker tracker = senders.get(cluster);

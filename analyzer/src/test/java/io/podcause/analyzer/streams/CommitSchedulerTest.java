@@ -18,6 +18,18 @@ class CommitSchedulerTest {
     }
 
     @Test
+    void anAlertDoesNotWaitForTheCommitOfWhatIsLessUrgent() {
+        CommitScheduler commits = new CommitScheduler(context, () -> true);
+        commits.requestSoon();
+        assertThat(context.committed()).isFalse();
+
+        commits.request();
+
+        assertThat(context.committed()).isTrue();
+        assertThat(context.scheduledPunctuators()).singleElement().matches(timer -> timer.cancelled());
+    }
+
+    @Test
     void theAlertsOfAStormShareOneCommitThatNeedsNoFurtherRecord() {
         CommitScheduler commits = new CommitScheduler(context, Iterators.cycle(false, true)::next);
         IntStream.range(0, 100).forEach(alert -> commits.request());
