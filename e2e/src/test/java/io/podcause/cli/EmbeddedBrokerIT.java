@@ -1,6 +1,7 @@
 package io.podcause.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.podcause.cli.broker.EmbeddedBroker;
 import io.podcause.e2e.Brokers;
@@ -12,6 +13,7 @@ import io.podcause.runtime.service.DataFolder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -37,6 +39,17 @@ class EmbeddedBrokerIT {
             assertThat(EmbeddedBroker.runningIn(folder)).contains(broker.address());
         }
         assertThat(EmbeddedBroker.runningIn(folder)).isEmpty();
+    }
+
+    @Test
+    void itKeepsTheTimersThatItNeedsAndNoOthers() {
+        try (var unused = EmbeddedBroker.start(folder, Brokers.freePort())) {
+            await().untilAsserted(() -> assertThat(Thread.getAllStackTraces().keySet())
+                    .extracting(Thread::getName)
+                    .filteredOn(name -> name.toLowerCase(Locale.ROOT).contains("reaper"))
+                    .contains("ExpirationReaper-1-Fetch", "ExpirationReaper-1-Produce", "group-coordinator-reaper")
+                    .noneMatch(name -> name.matches("(?i).*(share|remote|throttled|acls).*")));
+        }
     }
 
     @Test

@@ -13,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Pattern;
 import kafka.server.BrokerServer;
 import kafka.server.ControllerServer;
 import kafka.server.KafkaConfig;
@@ -28,6 +29,7 @@ import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.controller.ControllerRequestContext;
 import org.apache.kafka.server.ServerSocketFactory;
 import org.apache.kafka.server.metrics.KafkaYammerMetrics;
+import org.apache.kafka.server.util.ShutdownableThread;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -36,6 +38,10 @@ import org.slf4j.LoggerFactory;
  */
 final class KafkaNode {
     private static final Duration MAX_WAIT = Duration.ofMinutes(1);
+
+    /** The timers of ACLs, quotas, share groups, remote storage and other replicas. Kafka starts them although none exist. */
+    private static final Pattern IDLE_TIMER = Pattern.compile(
+            "ExpirationReaper-.*-(AlterAcls|DeleteRecords|Remote.*|ShareFetch)|.*ThrottledChannelReaper.*|share-.*-reaper");
 
     static {
         // Nothing reads the rates of the broker's meters, and each of them would wake a thread every five seconds.
@@ -77,6 +83,7 @@ final class KafkaNode {
         controller.startup();
         forgetEarlierBroker();
         broker.startup();
+        stopIdleTimers();
     }
 
     void stop() {
@@ -84,6 +91,16 @@ final class KafkaNode {
         controller.shutdown();
         broker.awaitShutdown();
         controller.awaitShutdown();
+    }
+
+    /** Most would wake five times a second. */
+    private static void stopIdleTimers() {
+        for (Thread thread : Thread.getAllStackTraces().keySet()) {
+            if (thread instanceof ShutdownableThread timer
+                    && IDLE_TIMER.matcher(timer.getName()).matches()) {
+                timer.initiateShutdown();
+            }
+        }
     }
 
     /** The lock on the data folder ensures that it has ended. */

@@ -25,6 +25,8 @@ final class KafkaClients {
         settings.putIfAbsent(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, false);
         // Nothing reads the clients' metrics over JMX, and registering them costs time and memory.
         settings.putIfAbsent(CommonClientConfigs.METRIC_REPORTER_CLASSES_CONFIG, "");
+        // For a larger answer the JVM clears a new native buffer at every read: see maxCachedBufferSize in jvm.options.
+        settings.putIfAbsent(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, 1 << 20);
         settings.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, servers);
         OAuthAllowList.allow(settings);
     }
@@ -51,6 +53,9 @@ final class KafkaClients {
                 DEADLINE_MS,
                 ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG,
                 30_000,
+                // Whoever is in a hurry flushes.
+                ProducerConfig.LINGER_MS_CONFIG,
+                50,
                 ProducerConfig.BATCH_SIZE_CONFIG,
                 64 << 10));
         own.putAll(settings);
@@ -73,9 +78,7 @@ final class KafkaClients {
                 DEADLINE_MS,
                 // A record ends the wait at once, so a long one only saves idle round trips.
                 ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
-                5_000,
-                ConsumerConfig.FETCH_MAX_BYTES_CONFIG,
-                2 << 20));
+                5_000));
         own.putAll(settings);
         own.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
         own.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
