@@ -4,6 +4,7 @@ import com.yammer.metrics.core.Metric;
 import com.yammer.metrics.core.MetricName;
 import com.yammer.metrics.core.MetricsRegistryListener;
 import com.yammer.metrics.core.Stoppable;
+import java.lang.reflect.Field;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
@@ -27,6 +28,8 @@ import org.apache.kafka.common.message.RequestHeaderData;
 import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.controller.ControllerRequestContext;
+import org.apache.kafka.raft.KafkaRaftClient;
+import org.apache.kafka.raft.internals.BatchMemoryPool;
 import org.apache.kafka.server.ServerSocketFactory;
 import org.apache.kafka.server.metrics.KafkaYammerMetrics;
 import org.apache.kafka.server.util.ShutdownableThread;
@@ -38,10 +41,11 @@ import org.slf4j.LoggerFactory;
  */
 final class KafkaNode {
     private static final Duration MAX_WAIT = Duration.ofMinutes(1);
+    private static final Duration RELEASE_BUFFER_AFTER = Duration.ofSeconds(10);
 
-    /** The timers of ACLs, quotas, share groups, remote storage and other replicas. Kafka starts them although none exist. */
+    /** Kafka starts these for ACLs, quotas, share groups, telemetry, remote storage and replicas, of which there are none. */
     private static final Pattern IDLE_TIMER = Pattern.compile(
-            "ExpirationReaper-.*-(AlterAcls|DeleteRecords|Remote.*|ShareFetch)|.*ThrottledChannelReaper.*|share-.*-reaper");
+            "ExpirationReaper-.*-(AlterAcls|DeleteRecords|Remote.*|ShareFetch)|.*ThrottledChannelReaper.*|(share-.*|client-metrics)-reaper");
 
     static {
         // Nothing reads the rates of the broker's meters, and each of them would wake a thread every five seconds.
@@ -79,11 +83,14 @@ final class KafkaNode {
         this.controller = new ControllerServer(shared, KafkaRaftServer.configSchema(), stored._2());
     }
 
-    void start() throws ExecutionException, InterruptedException, TimeoutException {
+    void start() throws ExecutionException, InterruptedException, TimeoutException, ReflectiveOperationException {
         controller.startup();
         forgetEarlierBroker();
         broker.startup();
         stopIdleTimers();
+        long period = RELEASE_BUFFER_AFTER.toMillis();
+        var unused =
+                broker.kafkaScheduler().schedule("release-buffer", metadataBuffers()::releaseRetained, period, period);
     }
 
     void stop() {
@@ -91,6 +98,13 @@ final class KafkaNode {
         controller.shutdown();
         broker.awaitShutdown();
         controller.awaitShutdown();
+    }
+
+    /** They are kept for the next change of metadata, which is rare. Each has 8 MiB, and no setting changes that. */
+    private BatchMemoryPool metadataBuffers() throws ReflectiveOperationException {
+        Field pool = KafkaRaftClient.class.getDeclaredField("memoryPool");
+        pool.setAccessible(true);
+        return (BatchMemoryPool) pool.get(controller.raftManager().client());
     }
 
     /** Most would wake five times a second. */

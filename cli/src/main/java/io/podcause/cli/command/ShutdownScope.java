@@ -7,6 +7,7 @@ import io.podcause.model.Texts;
 import io.podcause.model.UserError;
 import io.podcause.runtime.service.Service;
 import io.podcause.runtime.service.StatusServer;
+import io.podcause.runtime.service.Workers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,6 +43,8 @@ public final class ShutdownScope implements AutoCloseable {
     public int serve(StatusServer status) {
         awaitReady(status, Duration.ofDays(1));
         log().info("Ready. Listening on {}", status.url());
+        Workers housekeeping = add(new Workers());
+        housekeeping.start("heap", () -> HeapTrimmer.run(housekeeping));
         throw awaitFailure();
     }
 

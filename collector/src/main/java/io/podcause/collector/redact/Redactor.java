@@ -59,6 +59,9 @@ public final class Redactor {
     }
 
     private static String redactPlain(String plain) {
+        if (plain.isEmpty()) {
+            return plain;
+        }
         MarkedText text = new MarkedText(plain);
         find(text, MAX_ENCODINGS, new Repeats());
         return text.redacted();

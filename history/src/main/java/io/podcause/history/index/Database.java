@@ -9,14 +9,22 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.sqlite.ProgressHandler;
 import org.sqlite.SQLiteConfig;
 
 /** One SQLite connection, without the ceremony of JDBC. Values are always bound, never part of a statement. */
 final class Database implements AutoCloseable {
+    private static final int MAX_PREPARED = 48;
+
     private final Connection connection;
+
+    /** By their text, the least recently used first. One that is in use is not here, so statements can nest. */
+    private final Map<String, PreparedStatement> prepared = new LinkedHashMap<>();
+
     private long deadline;
 
     interface Row<T> {
@@ -25,6 +33,10 @@ final class Database implements AutoCloseable {
 
     interface RowAction {
         void accept(ResultSet row) throws SQLException;
+    }
+
+    private interface Use {
+        void accept(PreparedStatement statement) throws SQLException;
     }
 
     Database(Path file) {
@@ -52,14 +64,14 @@ final class Database implements AutoCloseable {
     }
 
     void runEach(String sql, List<? extends List<?>> rows) {
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+        use(sql, statement -> {
             for (List<?> values : rows) {
                 bind(statement, values);
-                statement.execute();
+                if (statement.execute()) {
+                    statement.getResultSet().close();
+                }
             }
-        } catch (SQLException e) {
-            throw new IndexException(e);
-        }
+        });
     }
 
     <T> List<T> list(String sql, Row<T> row, Object... values) {
@@ -69,16 +81,14 @@ final class Database implements AutoCloseable {
     }
 
     void forEach(String sql, RowAction action, Object... values) {
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+        use(sql, statement -> {
             bind(statement, List.of(values));
             try (ResultSet result = statement.executeQuery()) {
                 while (result.next()) {
                     action.accept(result);
                 }
             }
-        } catch (SQLException e) {
-            throw new IndexException(e);
-        }
+        });
     }
 
     /** The texts that a statement selects as its only column. */
@@ -117,6 +127,27 @@ final class Database implements AutoCloseable {
     public void close() {
         try {
             connection.close();
+        } catch (SQLException e) {
+            throw new IndexException(e);
+        }
+    }
+
+    /** Preparing a statement costs more than reading or writing one row. One that has failed is not used again. */
+    private void use(String sql, Use work) {
+        try {
+            PreparedStatement known = prepared.remove(sql);
+            PreparedStatement spare = known == null ? connection.prepareStatement(sql) : known;
+            try {
+                work.accept(spare);
+                spare = prepared.put(sql, spare);
+                if (prepared.size() > MAX_PREPARED) {
+                    spare = prepared.remove(prepared.keySet().iterator().next());
+                }
+            } finally {
+                if (spare != null) {
+                    spare.close();
+                }
+            }
         } catch (SQLException e) {
             throw new IndexException(e);
         }

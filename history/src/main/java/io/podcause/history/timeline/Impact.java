@@ -6,9 +6,12 @@ import io.podcause.model.Texts;
 import io.podcause.model.alert.Alert;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The worst that an incident's alerts tell of it. Its last alert alone would often show it half recovered. */
 final class Impact {
+    private static final Pattern SHARE = Pattern.compile("\\d{1,3}%");
+
     private Impact() {}
 
     /** {@code latest} has the totals. */
@@ -16,7 +19,7 @@ final class Impact {
         List<String> parts = new ArrayList<>();
         firing.stream()
                 .map(alert -> alert.diagnosis().facts().getOrDefault("failing", ""))
-                .filter(share -> share.matches("\\d{1,3}%"))
+                .filter(SHARE.asMatchPredicate())
                 .max(comparing(share -> Integer.parseInt(share.replace("%", ""))))
                 .ifPresent(share -> parts.add("up to " + share + " of its requests failed"));
         firing.stream()

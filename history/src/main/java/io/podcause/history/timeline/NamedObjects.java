@@ -69,7 +69,8 @@ final class NamedObjects {
                                 .map(name ->
                                         new Workload(facts.getOrDefault("serviceNamespace", here), "Service", name)),
                         facts.entrySet().stream()
-                                .filter(fact -> fact.getKey().matches("configMap|.*ConfigMap"))
+                                .filter(fact -> fact.getKey().equals("configMap")
+                                        || fact.getKey().endsWith("ConfigMap"))
                                 .map(fact -> new Workload(here, "ConfigMap", fact.getValue())),
                         Stream.ofNullable(facts.get("backend"))
                                 .map(words -> words.split(" ", 2))
