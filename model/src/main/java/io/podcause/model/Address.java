@@ -83,7 +83,9 @@ public record Address(String host, int port) {
     }
 
     public boolean isLoopback() {
-        return isIp() ? InetAddresses.forString(host).isLoopbackAddress() : host.matches("localhost(\\.localdomain)?");
+        return isIp()
+                ? InetAddresses.forString(host).isLoopbackAddress()
+                : host.equals("localhost") || host.equals("localhost.localdomain");
     }
 
     public boolean isShortName() {

@@ -4,6 +4,7 @@ import static io.podcause.snapshot.LineForms.anyOf;
 
 import io.podcause.model.log.LogLine;
 import io.podcause.model.log.LogParser;
+import io.podcause.model.log.TimedLine;
 import io.podcause.snapshot.table.CommandLine;
 import java.util.List;
 import java.util.function.Predicate;
@@ -52,7 +53,8 @@ enum TextKind {
             "(?:[A-Z][A-Z\\d()%/_.-]++(?: [A-Z]++)?(?:\\s{2,}+|\\t|$)){2,}+$|[|+]? ?:?-{3,}+:?[ |+]++:?-{3}|\\w+(?:[,;]\\w[\\w ]*+){2,}+$");
 
     static TextKind of(String text, CommandLine command, String file) {
-        List<LogLine> lines = LogParser.parse(text);
+        List<String> lines =
+                LogParser.lastLines(text).stream().map(TimedLine::text).toList();
         if (command.printsLog()) {
             return lines.stream().allMatch(starts(CLIENT)) ? OTHER : LOG;
         }
@@ -64,11 +66,18 @@ enum TextKind {
                 || lines.stream().limit(3).anyMatch(starts(TABLE_HEAD))) {
             return OTHER;
         }
-        List<LogLine> own = lines.stream().filter(starts(CLIENT).negate()).toList();
-        if (isShellSession(lines)) {
+        boolean isShellSession = isShellSession(lines);
+        // A folder can hold thousands of these, and what follows is slow.
+        if (!isShellSession && file.endsWith(".log") && lines.stream().noneMatch(starts(CLIENT))) {
+            return LOG;
+        }
+        List<LogLine> own = LogParser.parse(text).stream()
+                .filter(line -> !starts(CLIENT).test(line.text()))
+                .toList();
+        if (isShellSession) {
             return own.stream().anyMatch(line -> line.kind() == LogLine.Kind.EXCEPTION) ? LOG : OTHER;
         }
-        if (own.stream().anyMatch(LineForms::isFromLogger) || (file.endsWith(".log") && own.size() == lines.size())) {
+        if (own.stream().anyMatch(LineForms::isFromLogger)) {
             return LOG;
         }
         if (own.size() < lines.size() || LineForms.areWrittenByHand(own)) {
@@ -78,18 +87,17 @@ enum TextKind {
     }
 
     /** Yarn and Bun print the command that they run after a dollar sign: Yarn below its version, and Bun above its error. */
-    private static boolean isShellSession(List<LogLine> lines) {
-        List<LogLine> prompts = lines.stream()
+    private static boolean isShellSession(List<String> lines) {
+        List<String> prompts = lines.stream()
                 .filter(starts(PROMPT))
-                .filter(line -> !line.text().startsWith("$") || line.equals(lines.get(0)))
+                .filter(line -> !line.startsWith("$") || line.equals(lines.get(0)))
                 .toList();
         return !prompts.isEmpty()
-                && lines.stream().noneMatch(line -> line.text().startsWith("error: script \""))
-                && prompts.stream()
-                        .noneMatch(line -> SHOWS_LOG.matcher(line.text()).find());
+                && lines.stream().noneMatch(line -> line.startsWith("error: script \""))
+                && prompts.stream().noneMatch(SHOWS_LOG.asPredicate());
     }
 
-    private static Predicate<LogLine> starts(Pattern pattern) {
-        return line -> pattern.matcher(line.text().stripLeading()).lookingAt();
+    private static Predicate<String> starts(Pattern pattern) {
+        return line -> pattern.matcher(line.stripLeading()).lookingAt();
     }
 }

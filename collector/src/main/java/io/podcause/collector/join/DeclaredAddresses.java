@@ -14,9 +14,11 @@ import io.podcause.model.observation.Workload;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Compares the addresses in a workload's variables, arguments and ConfigMaps with the cluster's Services. */
 record DeclaredAddresses(ConfigMaps configMaps, AddressResolver resolver) {
@@ -52,7 +54,7 @@ record DeclaredAddresses(ConfigMaps configMaps, AddressResolver resolver) {
     /** The settings that hold one of the {@code named} hosts or a mistake, first those with a mistake. */
     List<AddressSetting> settings(Workload workload, Set<String> named) {
         return placed(workload)
-                .map(it -> setting(it, shownAs(it.host.name(), workload, named), workload))
+                .map(it -> setting(it, named, workload))
                 .filter(it -> !it.address().isEmpty() || it.mistake() != Mistake.NONE)
                 .distinct()
                 .sorted(comparing((AddressSetting it) -> it.address().isEmpty())
@@ -62,21 +64,21 @@ record DeclaredAddresses(ConfigMaps configMaps, AddressResolver resolver) {
     }
 
     /** Many errors have the cluster IP in place of the name. Empty if no error has named the host. */
-    private String shownAs(String host, Workload workload, Set<String> named) {
-        Stream<String> clusterIps =
-                resolver.serviceAt(host, workload.namespace()).flatMap(resolver.services()::find).stream()
-                        .flatMap(service -> service.addresses().stream());
+    private String shownAs(String host, @Nullable Workload service, Set<String> named) {
+        Stream<String> clusterIps = Optional.ofNullable(service).flatMap(resolver.services()::find).stream()
+                .flatMap(spec -> spec.addresses().stream());
         return Stream.concat(Stream.of(host), clusterIps)
                 .filter(named::contains)
                 .findFirst()
                 .orElse("");
     }
 
-    private AddressSetting setting(Placed placed, String shown, Workload workload) {
+    private AddressSetting setting(Placed placed, Set<String> named, Workload workload) {
         Declarations.Host host = placed.host;
         String namespace = workload.namespace();
-        AddressSetting right = new AddressSetting(shown, host.by(), placed.configMap, Mistake.NONE, null);
         Workload service = resolver.serviceAt(host.name(), namespace).orElse(null);
+        String shown = shownAs(host.name(), service, named);
+        AddressSetting right = new AddressSetting(shown, host.by(), placed.configMap, Mistake.NONE, null);
         if (service != null) {
             boolean lacksPort = host.port() != 0
                     && resolver.services()

@@ -75,13 +75,13 @@ public record Declarations(List<Host> hosts, List<Source> configMaps) {
         entries.forEach(entry -> values.put(entry.getKey(), entry.getValue()));
         return values.entrySet().stream()
                 .flatMap(entry -> hostsIn(entry.getKey(), entry.getValue()))
-                .map(host -> {
-                    String portBy = host.by.replaceFirst("HOST(NAME)?$", "PORT").replaceFirst("host(name)?$", "port");
-                    Integer port = host.port == 0
-                            ? Ints.tryParse(values.getOrDefault(portBy, "").strip())
-                            : null;
-                    return port == null ? host : new Host(host.by, host.name, port, portBy);
-                });
+                .map(host -> host.port == 0 ? withPortAmong(values, host) : host);
+    }
+
+    private static Host withPortAmong(Map<String, String> values, Host host) {
+        String portBy = host.by.replaceFirst("HOST(NAME)?$", "PORT").replaceFirst("host(name)?$", "port");
+        Integer port = Ints.tryParse(values.getOrDefault(portBy, "").strip());
+        return port == null ? host : new Host(host.by, host.name, port, portBy);
     }
 
     /** The hosts in one value. */

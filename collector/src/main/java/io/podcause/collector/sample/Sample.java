@@ -1,13 +1,15 @@
 package io.podcause.collector.sample;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import com.google.common.collect.Comparators;
 import io.podcause.collector.profile.Profiler;
 import io.podcause.model.log.TimedLine;
 import io.podcause.model.observation.LogProfile;
+import io.podcause.model.time.Timestamps;
 import java.nio.charset.StandardCharsets;
+import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -20,6 +22,7 @@ import java.util.stream.Stream;
  */
 public record Sample(SampleRequest request, LogProfile profile, Instant lastLine, int bytes, int lines)
         implements SampleAnswer {
+    private static final Splitter WORDS = Splitter.on(CharMatcher.whitespace());
 
     /** Takes what the kubelet answered, with its timestamps. */
     public static Sample of(SampleRequest request, String answer, Instant now) {
@@ -27,7 +30,7 @@ public record Sample(SampleRequest request, LogProfile profile, Instant lastLine
         boolean lacksNewest = bytes >= SampleRequest.MAX_BYTES;
         String log = newLines(request, answer);
         Instant lastLine = lastTime(log).orElse(request.after());
-        int lines = (int) answer.chars().filter(character -> character == '\n').count();
+        int lines = CharMatcher.is('\n').countIn(answer);
         Instant until = Comparators.max(request.from(), lacksNewest ? Comparators.min(lastLine, now) : now);
         boolean cut = lacksNewest || (lines >= request.lines() && log.length() == answer.length());
         LogProfile profile = Profiler.of(request.source(), log, request.from(), until, cut);
@@ -103,8 +106,8 @@ public record Sample(SampleRequest request, LogProfile profile, Instant lastLine
         try {
             return head.indexOf('T') != 10
                     ? Optional.empty()
-                    : Optional.of(OffsetDateTime.parse(head.split("\\s", 2)[0]).toInstant());
-        } catch (DateTimeParseException e) {
+                    : Optional.of(Timestamps.parse(WORDS.split(head).iterator().next()));
+        } catch (DateTimeException e) {
             return Optional.empty();
         }
     }

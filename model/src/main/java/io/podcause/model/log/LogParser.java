@@ -71,13 +71,18 @@ public final class LogParser {
 
     /** The last lines of a log that are not blank. */
     public static List<LogLine> parse(String log) {
+        return parse(lastLines(log));
+    }
+
+    /** The lines that {@link #parse} gives, without the work of telling what each is. */
+    public static List<TimedLine> lastLines(String log) {
         List<TimedLine> all = TimedLine.split(log).stream()
                 .filter(line -> !line.text().isBlank())
                 .toList();
-        return parse(all.subList(Math.max(0, all.size() - MAX_LINES), all.size()).stream()
+        return all.subList(Math.max(0, all.size() - MAX_LINES), all.size()).stream()
                 .map(line -> line.withText(cleaned(line.text())))
                 .filter(line -> !line.text().isEmpty())
-                .toList());
+                .toList();
     }
 
     /** Without colours, the tag of a request and trailing space, and of a bounded length. */

@@ -7,6 +7,8 @@ import tools.jackson.databind.node.ObjectNode;
 final class ConfigMappings {
     private static final Pattern QUOTA_ROW = Pattern.compile("([\\w./-]+)\\s+(\\d\\S*)\\s+(\\d\\S*)");
 
+    private static final Pattern QUOTA_HEADER = Pattern.compile("Resource\\s+Used\\s+Hard");
+
     private ConfigMappings() {}
 
     static void namespace(Described described, ObjectNode namespace) {
@@ -26,7 +28,7 @@ final class ConfigMappings {
     }
 
     static boolean isQuota(Field fields) {
-        return fields.lines().stream().anyMatch(line -> line.matches("Resource\\s+Used\\s+Hard"));
+        return fields.lines().stream().anyMatch(QUOTA_HEADER.asMatchPredicate());
     }
 
     static void quota(Described described, ObjectNode quota) {

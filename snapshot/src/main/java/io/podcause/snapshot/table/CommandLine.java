@@ -12,9 +12,11 @@ import java.util.stream.Stream;
 public record CommandLine(String tool, String arguments) {
     public static final CommandLine NONE = new CommandLine("", "");
 
+    /** It first looks for the sign of a prompt, which most lines of a log lack. */
     private static final Pattern PROMPT = Pattern.compile(
-            "(?:\\s*+(?:\\S.{0,100}?)?[$#>%❯➜] ?\\s*+(?:sudo )?(helm\\w*|flux|argocd|kubectl|k|oc|k3s|microk8s\\S*|minikube)"
+            "(?:(?=[^$#>%❯➜]*+.)\\s*+(?:\\S.{0,100}?)?[$#>%❯➜] ?\\s*+(?:sudo )?(helm\\w*|flux|argocd|kubectl|k|oc|k3s|microk8s\\S*|minikube)"
                     + "|(?:sudo )?(kubectl|flux(?= get )|argocd(?= app ))) ([a-z-].*)");
+
     private static final Pattern NAMESPACE = Pattern.compile("(?:^|\\s)(?:-n|--namespace)[ =]?([a-z0-9][a-z0-9-]*)");
     private static final Pattern VALUE_FLAG =
             Pattern.compile("(?:^|\\s)(?:-[nolc]|--(?:namespace|context|container|output|tail)) \\S+");
