@@ -1,7 +1,6 @@
 package io.podcause.model;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import io.podcause.model.time.InstantReader;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

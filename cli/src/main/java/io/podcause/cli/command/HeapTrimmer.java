@@ -5,7 +5,6 @@ import io.podcause.runtime.service.Workers;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
-import java.lang.management.MemoryType;
 import java.time.Duration;
 
 /**
@@ -23,11 +22,11 @@ final class HeapTrimmer {
     private static final String LEAST_FREE = "MinHeapFreeRatio";
     private static final String MOST_FREE = "MaxHeapFreeRatio";
 
-    /** {@code live} is what the old generation held after its last collection, and {@code taken} is its size. */
-    record Heap(long collections, long live, long taken) {
+    /** The old generation has {@code taken} so much, and {@code needed} so much after its last collection or at its start. */
+    record Heap(long collections, long needed, long taken) {
         boolean isWorthTrimming(Heap before) {
             return collections - before.collections <= COLLECTIONS_AT_REST
-                    && taken - live >= Math.max(WORTH_IT, live / 4);
+                    && taken - needed >= Math.max(WORTH_IT, needed / 4);
         }
     }
 
@@ -36,8 +35,7 @@ final class HeapTrimmer {
     static void run(Workers workers) {
         // The start script and the image choose that collector, and tests and other JVMs may not.
         ManagementFactory.getMemoryPoolMXBeans().stream()
-                .filter(pool ->
-                        pool.getType() == MemoryType.HEAP && pool.getName().equals("Tenured Gen"))
+                .filter(pool -> pool.getName().equals("Tenured Gen"))
                 .findFirst()
                 .ifPresent(old -> watch(old, workers));
     }
@@ -56,7 +54,7 @@ final class HeapTrimmer {
                 ManagementFactory.getGarbageCollectorMXBeans().stream()
                         .mapToLong(GarbageCollectorMXBean::getCollectionCount)
                         .sum(),
-                old.getCollectionUsage().getUsed(),
+                Math.max(old.getCollectionUsage().getUsed(), old.getUsage().getInit()),
                 old.getUsage().getCommitted());
     }
 

@@ -233,9 +233,7 @@ public final class PodIndex {
                 workload,
                 status.name(),
                 Fields.text(object.path("spec"), "hostname"),
-                before != null && before.shape().isStillOf(object)
-                        ? before.shape()
-                        : shapes.intern(PodShape.of(object)),
+                shapes.intern(PodShape.of(object)),
                 addresses,
                 status.node().name().intern(),
                 readySince == null ? IndexedPod.NOT_READY : readySince.toEpochMilli(),

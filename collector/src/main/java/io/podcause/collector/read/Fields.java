@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.podcause.collector.redact.Redactor;
 import io.podcause.model.Texts;
+import io.podcause.model.Timestamps;
 import io.podcause.model.observation.Complaint;
-import io.podcause.model.time.Timestamps;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.List;

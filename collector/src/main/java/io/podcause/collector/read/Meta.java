@@ -50,10 +50,6 @@ public record Meta(JsonNode json, String apiVersion) {
         return Fields.text(json.path("labels"), key);
     }
 
-    boolean hasLabel(String key, String value) {
-        return json.path("labels").has(key) && label(key).equals(value);
-    }
-
     public String annotation(String key) {
         return Fields.text(json.path("annotations"), key);
     }

@@ -36,13 +36,6 @@ public record PodShape(Map<String, String> labels, List<Port> ports, List<String
                                 : text(volume.path("persistentVolumeClaim"), "claimName"))));
     }
 
-    /** For the pod that it was read from, of whose shape only the labels can change. */
-    public boolean isStillOf(JsonNode pod) {
-        Meta meta = Meta.of(pod);
-        return labels.size() == meta.json().path("labels").size()
-                && labels.entrySet().stream().allMatch(label -> meta.hasLabel(label.getKey(), label.getValue()));
-    }
-
     /** Whether a Service with this selector selects it. */
     public boolean has(Map<String, String> selector) {
         return labels.entrySet().containsAll(selector.entrySet());

@@ -1,6 +1,6 @@
 package io.podcause.model.log;
 
-import io.podcause.model.time.Timestamps;
+import io.podcause.model.Timestamps;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneOffset;

@@ -1,4 +1,4 @@
-package io.podcause.model.time;
+package io.podcause.model;
 
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -9,8 +9,8 @@ import tools.jackson.databind.deser.std.StdScalarDeserializer;
 import tools.jackson.databind.ext.javatime.deser.InstantDeserializer;
 
 /** Jackson's own reader of times takes a fifth of the work on an observation, so it gets only the unusual ones. */
-public final class InstantReader extends StdScalarDeserializer<Instant> {
-    public InstantReader() {
+final class InstantReader extends StdScalarDeserializer<Instant> {
+    InstantReader() {
         super(Instant.class);
     }
 

@@ -1,4 +1,4 @@
-package io.podcause.model.time;
+package io.podcause.model;
 
 import com.google.common.math.IntMath;
 import java.time.Instant;
