@@ -48,6 +48,29 @@ class ReadyRootsTest {
         assertThat(cluster.alerts()).hasSize(incidents).allMatch(alert -> alert.causedBy() == null);
     }
 
+    /** One of these stops comes after the sample that decides, and before the heartbeat that would fire. */
+    @ParameterizedTest
+    @ValueSource(ints = {74, 79, 84, 89, 94})
+    void aVictimThatIsDueWhenTheCollectorRestartsStillStartsFromItsRoot(int stop) {
+        program("orders", ORDERS, "");
+        program("frontend", "10.96.0.7", "");
+        cluster.at(BREAK - 20)
+                .crashing("orders", KEY_ERROR)
+                .logging("frontend", failing("ERROR dial tcp " + ORDERS + ":5432: connect: connection refused"))
+                .at(BREAK + stop)
+                .stopUntil(BREAK + stop + 20)
+                .service("orders", ORDERS, 5432)
+                .crashOnce("orders", "", KEY_ERROR)
+                .at(BREAK + stop + 30)
+                .healthy("frontend")
+                .at(BREAK + stop + 90);
+
+        assertThat(cluster.alerts())
+                .filteredOn(alert -> alert.workload().name().equals("frontend"))
+                .isNotEmpty()
+                .allMatch(alert -> alert.causedBy() != null);
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {0, 14, 95})
     void aChainOfReadyPodsIsOneStoryThatStartsAtItsEnd(int phase) {

@@ -50,6 +50,7 @@ public final class DegradedDetector extends WorkloadDetector<DegradedDetector.St
     /** An incident whose logs are no longer read ends as unwatched after this long. */
     private static final Duration UNREAD = Duration.ofMinutes(30);
 
+    private static final Duration WAIT_FOR_FIRST_SAMPLE = Duration.ofMinutes(2);
     private static final Duration KEEP_BASELINE = Duration.ofDays(1);
     private static final int MAX_CONTAINERS = 8;
 
@@ -164,9 +165,12 @@ public final class DegradedDetector extends WorkloadDetector<DegradedDetector.St
                 symptom.tally().last());
     }
 
+    /** A new collector says what the addresses in the errors stand for only with a sample of its own. */
     @Override
     public boolean awaitsEvidence(Finding finding, Context context) {
-        return false;
+        Instant started = context.cluster().since();
+        return log(finding.symptom().container(), context).sampledAt().isBefore(started)
+                && !context.elapsed(WAIT_FOR_FIRST_SAMPLE, started);
     }
 
     @Override
