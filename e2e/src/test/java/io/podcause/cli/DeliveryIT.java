@@ -4,6 +4,7 @@ import static io.podcause.e2e.Launched.eventually;
 import static io.podcause.model.alert.Alert.Reason.OPENED;
 import static io.podcause.model.alert.Alert.Reason.RECOVERED;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.podcause.cli.broker.EmbeddedBroker;
@@ -26,6 +27,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -174,6 +176,28 @@ class DeliveryIT {
         awaitReceived("web recovered");
 
         assertThat(received(hook)).containsExactly("web opened", "web recovered");
+    }
+
+    @Test
+    void anIncidentThatHasEndedDoesNotOpenAgainWhenTheDeletionOfItsRecordIsLost() throws IOException {
+        startNotifier("");
+        raise(OPENED, "ended", "lasts");
+        awaitReceived("lasts opened");
+        Path segment = segmentOf(kafka.topics().incidents());
+        long size = Files.size(segment);
+        raise(RECOVERED, "ended");
+        awaitReceived("ended recovered");
+        notifier.close();
+        restartBrokerWithout(segment, size);
+        assertThat(kafka.openIncidents()).hasSize(2);
+        hook.bodies.clear();
+
+        startNotifier("");
+        raise(RECOVERED, "lasts");
+
+        awaitReceived("lasts recovered");
+        await().during(Duration.ofSeconds(3))
+                .untilAsserted(() -> assertThat(received(hook)).containsExactly("lasts recovered"));
     }
 
     @ParameterizedTest(name = "lost offsets reused: {0}")

@@ -1,7 +1,9 @@
 package io.podcause.notifier;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
+import com.google.common.primitives.Longs;
 import io.podcause.model.Json;
 import io.podcause.model.alert.Alert;
 import io.podcause.notifier.dispatch.Resolves;
@@ -28,6 +30,9 @@ final class AlertTopic implements AutoCloseable {
 
     /** An alert's time is the cluster's, and its record's time may come from another clock. */
     private static final Duration MAX_CLOCK_SKEW = Duration.ofDays(1);
+
+    /** A power cut can take the last deletions from the topic of open incidents. Their resolves are among these alerts. */
+    private static final int RECENT_ALERTS = 10_000;
 
     private final Kafka kafka;
     private final TopicPartition partition;
@@ -69,19 +74,22 @@ final class AlertTopic implements AutoCloseable {
                 .min(Instant::compareTo)
                 .map(oldest -> offsetAt(oldest.minus(MAX_CLOCK_SKEW), position))
                 .orElse(position);
+        long recent = missed.isEmpty() ? position : Math.max(start(), position - RECENT_ALERTS);
         // The end is taken after the incidents were read, so it includes every alert that changed them.
-        read(Math.min(from, position), kafka.ledger(partition.topic()).end(), record -> {
-            Alert known = missed.get(record.key());
+        read(Longs.min(from, recent, position), kafka.ledger(partition.topic()).end(), record -> {
             if (record.offset() >= position) {
                 missed.remove(record.key());
-            } else if (known != null && known.status() == Alert.Status.RESOLVED) {
+            } else if (missed.containsKey(record.key())) {
                 kafka.decoder()
                         .read(record.topic(), record.value(), Alert.class)
                         .filter(alert -> alert.status() == Alert.Status.RESOLVED)
                         .ifPresent(resolve -> missed.put(record.key(), resolve));
             }
         });
-        return List.copyOf(missed.values());
+        Set<String> awaited = believedOpen.stream().map(Alert::incident).collect(toSet());
+        return missed.values().stream()
+                .filter(alert -> alert.status() == Alert.Status.FIRING || awaited.contains(alert.incident()))
+                .toList();
     }
 
     /** Hands over the alerts from a time on, and some earlier ones. */

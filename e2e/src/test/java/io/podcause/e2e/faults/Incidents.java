@@ -235,6 +235,8 @@ final class Incidents implements AutoCloseable {
             if (hook.alerts().stream()
                             .filter(alert -> alert.status() == Alert.Status.RESOLVED
                                     && !alert.namespace().isEmpty())
+                            .map(alert -> alert.workload().name())
+                            .distinct()
                             .count()
                     >= begun.size()) {
                 break;
