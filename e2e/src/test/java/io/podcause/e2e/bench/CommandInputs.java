@@ -127,16 +127,7 @@ final class CommandInputs {
 
     Launched history() throws Exception {
         return once("history", () -> {
-            Launched history = shop.podcause(
-                            "",
-                            "history",
-                            "--bootstrap-servers",
-                            kafka(),
-                            "--data-dir",
-                            shop.path("data"),
-                            "--listen",
-                            "127.0.0.1:0")
-                    .ready();
+            Launched history = TimedHistory.launch(shop, "", kafka());
             Web web = history.web();
             await().atMost(Duration.ofMinutes(5))
                     .until(() -> web.caughtUp()

@@ -23,22 +23,26 @@ record TimedHistory(Web web, Figures figures) {
 
     /** Returns when the answer of {@code route} says that it has caught up. */
     static TimedHistory start(Workshop shop, Brokers brokers, Figures figures, String route) throws IOException {
-        Launched history = shop.podcause(
-                        "-Xmx128m",
-                        "history",
-                        "--bootstrap-servers",
-                        brokers.address(),
-                        "--data-dir",
-                        shop.path("data"),
-                        "--listen",
-                        "127.0.0.1:0")
-                .ready();
+        Launched history = launch(shop, "-Xmx128m", brokers.address());
         Web web = history.web();
         await().atMost(Duration.ofHours(1))
                 .pollInterval(Duration.ofSeconds(2))
                 .until(() -> !web.api(route).path("catchingUp").asBoolean(true)
                         || !history.process().isAlive());
         return new TimedHistory(web, figures);
+    }
+
+    static Launched launch(Workshop shop, String javaOptions, String servers) throws IOException {
+        return shop.podcause(
+                        javaOptions,
+                        "history",
+                        "--bootstrap-servers",
+                        servers,
+                        "--data-dir",
+                        shop.path("data"),
+                        "--listen",
+                        "127.0.0.1:0")
+                .ready();
     }
 
     /** Reads two pages of a list in each round. {@code fill} makes each round's search another. */
