@@ -3,6 +3,7 @@ package io.podcause.collector.join;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.ImmutableMap;
 import io.podcause.collector.kind.Kind;
 import io.podcause.collector.read.Declarations;
 import io.podcause.model.Address;
@@ -36,13 +37,23 @@ record DeclaredAddresses(ConfigMaps configMaps, AddressResolver resolver) {
         return placed(workload).anyMatch(it -> it.host.port() == port);
     }
 
-    /** The Services that it is set to call, first those that are down. */
-    List<Dependencies.Declared> services(Workload workload, Predicate<Target> wanted) {
+    /** The Services that it is set to call, each with the setting that names it. */
+    Map<Workload, String> places(Workload workload) {
         Map<Workload, String> places = new LinkedHashMap<>();
         placed(workload)
                 .forEach(it -> resolver.serviceAt(it.host.name(), workload.namespace())
                         .ifPresent(service ->
                                 places.putIfAbsent(service, AddressSetting.place(it.host.by(), it.configMap))));
+        return ImmutableMap.copyOf(places);
+    }
+
+    /** The Services that it is set to call, first those that are down. */
+    List<Dependencies.Declared> services(Workload workload, Predicate<Target> wanted) {
+        return services(workload, places(workload), wanted);
+    }
+
+    /** The same, for {@link #places} that were found earlier. */
+    List<Dependencies.Declared> services(Workload workload, Map<Workload, String> places, Predicate<Target> wanted) {
         return places.entrySet().stream()
                 .map(place -> new Dependencies.Declared(place.getValue(), resolver.viewOf(place.getKey(), workload)))
                 .filter(it -> !it.target().backends().contains(workload) && wanted.test(it.target()))

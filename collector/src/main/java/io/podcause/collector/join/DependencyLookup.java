@@ -6,6 +6,7 @@ import com.google.common.collect.BiMap;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.HashBiMap;
 import io.podcause.collector.kind.Kind;
+import io.podcause.collector.memory.BoundedMap;
 import io.podcause.model.observation.CutOff;
 import io.podcause.model.observation.Dependencies;
 import io.podcause.model.observation.FullServer;
@@ -14,6 +15,7 @@ import io.podcause.model.observation.Workload;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -31,6 +33,9 @@ final class DependencyLookup {
 
     /** For each object that creates a Secret, that Secret; and the other way round. */
     private final BiMap<Workload, Workload> secretOf = HashBiMap.create();
+
+    /** The Services that each workload's settings named at its last thorough lookup. */
+    private final Map<Workload, Map<Workload, String>> places = new BoundedMap<>(DependencyTracker.MAX_WORKLOADS);
 
     DependencyLookup(Joins joins, AddressResolver resolver) {
         this.joins = joins;
@@ -57,7 +62,14 @@ final class DependencyLookup {
         return Dependencies.ofService(view, fullQuota);
     }
 
-    /** {@code before} is what was last sent for the workload. Unless {@code thorough}, what its settings name is taken from it. */
+    void forgetAllBut(Set<Workload> workloads) {
+        places.keySet().retainAll(workloads);
+    }
+
+    /**
+     * {@code before} is what was last sent for the workload. Unless {@code thorough}, the hosts in its settings stand for
+     * what they did last time. The state of those Services is always current.
+     */
     Dependencies of(
             Workload workload,
             @Nullable Mentions mentions,
@@ -66,6 +78,9 @@ final class DependencyLookup {
             @Nullable FullServer fullServer,
             boolean thorough,
             Instant now) {
+        if (thorough) {
+            places.remove(workload);
+        }
         Optional<Dependencies> kept = Optional.ofNullable(before).filter(it -> !thorough);
         Optional<Mentions> named = Optional.ofNullable(mentions);
         Optional<WorkloadPods> own = joins.pods().of(workload);
@@ -94,8 +109,7 @@ final class DependencyLookup {
                 own.map(entry -> configChanges(entry, now)).orElse(List.of()),
                 false,
                 own.filter(entry -> entry.hasUnreadyPods() || named.isPresent())
-                        .map(entry -> kept.map(Dependencies::declared)
-                                .orElseGet(() -> declared(workload, before, named.isPresent())))
+                        .map(entry -> declared(workload, before, named.isPresent()))
                         .orElse(List.of()),
                 null,
                 named.filter(it -> resolver.complete().has(Kind.SERVICE, namespace))
@@ -120,6 +134,7 @@ final class DependencyLookup {
         return addresses()
                 .services(
                         workload,
+                        places.computeIfAbsent(workload, addresses()::places),
                         target -> target.isIdle()
                                 ? target.since() != null
                                 : target.isDown()

@@ -29,14 +29,17 @@ import java.util.stream.Stream;
 
 /** Sends the {@link Dependencies} of the workloads that are not well, whenever they change. */
 public final class DependencyTracker {
-    private static final int MAX_WORKLOADS = 20_000;
+    static final int MAX_WORKLOADS = 20_000;
     /** Longer than the kubelet's longest back-off. A workload's mentions also stay while one of its pods is not ready. */
     private static final Duration MEMORY = Duration.ofMinutes(6);
 
     private static final Duration RESEND = Duration.ofMinutes(5);
 
-    /** A workload's settings can name dozens of hosts. If more workloads than this fail, they take turns at heartbeats. */
-    private static final int THOROUGH_LOOKUPS = 500;
+    /**
+     * A workload's settings can name dozens of hosts, and a new failure waits while they are looked up. If more workloads
+     * than this fail, they take turns at heartbeats.
+     */
+    private static final int THOROUGH_LOOKUPS = 50;
 
     private final Joins joins;
     private final AddressResolver resolver;
@@ -203,6 +206,7 @@ public final class DependencyTracker {
                 .map(workload -> of(workload, hasTurn.test(workload), now))
                 .toList();
         lookedUp = unwell;
+        lookup.forgetAllBut(unwell);
         awaited = all.stream()
                 .filter(client -> unready.contains(client.workload()))
                 .flatMap(this::awaitedBy)

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -126,9 +127,12 @@ class JoinsTest {
     }
 
     @Test
-    void overAThousandFailingWorkloadsHearAtOnceOfAServiceThatIsDownAndInTurnsOfItsReturn() {
+    void overAThousandFailingWorkloadsHearAtOnceOfTheirServicesStateAndInTurnsOfANewService() {
         for (int i = 0; i < 1200; i++) {
-            controller("client" + i, 1, "{'name':'DB_URL','value':'postgres://db/orders'}");
+            controller(
+                    "client" + i,
+                    1,
+                    "{'name':'DB_URL','value':'postgres://db/orders'},{'name':'CACHE_HOST','value':'cache'}");
             pod("client" + i, "client" + i + "-0", "", "", "'state':{'running':{}}");
         }
         LongSupplier seeItDown = () -> sent.values().stream()
@@ -144,10 +148,14 @@ class JoinsTest {
 
         pod("db", "db-0", "", "10.1.0.7", "'ready':true,'state':{'running':{}}");
         pass(5);
-        assertThat(seeItDown.getAsLong()).isBetween(700L, 900L);
-        pass(5);
-        pass(5);
         assertThat(seeItDown.getAsLong()).isZero();
+
+        put(Kind.SERVICE, object("cache", "", "", "'spec':{'clusterIP':'None','selector':{'app':'cache'}}"));
+        controller("cache", 1, "");
+        pass(5);
+        assertThat(seeItDown.getAsLong()).isBetween(1L, 100L);
+        IntStream.range(0, 1200 / 50).forEach(heartbeat -> pass(5));
+        assertThat(seeItDown.getAsLong()).isEqualTo(1200);
     }
 
     @ParameterizedTest
