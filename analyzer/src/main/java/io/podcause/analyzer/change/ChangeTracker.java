@@ -36,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 final class ChangeTracker {
     private static final Duration BEAT_STEP = Duration.ofMinutes(1);
 
+    /** An object can be missing from a heartbeat that seems later: its time has whole seconds, and its watch can lag. */
+    private static final Duration IN_TRANSIT = Duration.ofSeconds(10);
+
     private final String cluster;
     private final Entries entries;
     private final Consumer<Change> out;
@@ -62,7 +65,7 @@ final class ChangeTracker {
         Seen seen = new Seen(observation.term(), observation.time());
         SpecCoverage known = coverage;
         if (known == null || known.term() != seen.term()) {
-            Instant until = known == null ? termSince : known.beatAt();
+            Instant until = known == null ? termSince : known.beatAt().minus(IN_TRANSIT);
             known = cover(new SpecCoverage(seen.term(), until, until));
             watchedNamespaces = List.of();
         }

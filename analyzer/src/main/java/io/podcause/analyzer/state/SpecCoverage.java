@@ -6,6 +6,6 @@ import java.time.Instant;
  * Up to when a cluster's specs were known.
  *
  * @param beatAt a heartbeat of this term's last minute
- * @param knownUntil the same for the term before, or else when the first term began. What is older is no news.
+ * @param knownUntil a little before that of the term before, or else when the first term began. What is older is no news.
  */
 public record SpecCoverage(long term, Instant beatAt, Instant knownUntil) implements StateRecord.Entry {}

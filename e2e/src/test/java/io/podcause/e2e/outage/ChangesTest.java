@@ -214,6 +214,17 @@ class ChangesTest {
     }
 
     @Test
+    void whatWasCreatedJustBeforeACollectorsLastHeartbeatIsFoundByTheNext() {
+        cluster.list("Service", Map.of()).at(60).stopUntil(62);
+
+        cluster.list("Service", Map.of("same-second", service("a", 60, 1, 60), "on-its-way", service("b", 58, 1, 58)));
+
+        assertThat(lines())
+                .containsExactlyInAnyOrder(
+                        "60 Service same-second created by helm", "58 Service on-its-way created by helm");
+    }
+
+    @Test
     void aNamespaceThatIsLeftOutFromNowOnHasNoDeletions() {
         cluster.list("Service", Map.of("db", service("a", -900, 1, -900))).at(100);
         cluster.excluding("shop").stopUntil(200).list("Service", Map.of("db", service("a", -900, 1, -900)));
