@@ -133,7 +133,10 @@ final class ScaleBench implements Trial {
             // Without a warm-up, compiling the code would pass for the cost of the first units of load.
             Runnable warmUp = brief ? () -> {} : scenario.prepare(api, WARM_UP, LOADS.get(1));
             Runnable play = scenario.prepare(api, NAMESPACE, load);
-            try (Launched run = shop.run(api.kubeconfig(shop.folder), hook)) {
+            // Otherwise a full collection leaves some MiB of dead objects, which would count as live.
+            String exactHeap = "-XX:MarkSweepDeadRatio=0";
+            try (Launched run =
+                    shop.startRun(exactHeap, api.kubeconfig(shop.folder), hook).ready()) {
                 Vitals vitals = new Vitals(run);
                 warmUp.run();
                 double before = vitals.cpuSeconds();
