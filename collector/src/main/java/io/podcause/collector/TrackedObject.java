@@ -10,7 +10,7 @@ import io.podcause.model.observation.Workload;
 import io.podcause.model.observation.WorkloadStatus;
 import io.podcause.model.observation.WorkloadStatus.Revision;
 import java.time.Instant;
-import java.util.Objects;
+import java.util.Arrays;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +82,7 @@ final class TrackedObject {
 
     /** As {@link #send}, but leaves out the templates if the analyzer has them from the last status. */
     void sendStatus(WorkloadStatus status, boolean resend, Consumer<Fact> out) {
-        int revisions = Objects.hash(status.revision(), status.previous());
+        int revisions = Long.hashCode(Fingerprint.of(Json.bytes(Arrays.asList(status.revision(), status.previous()))));
         boolean changed = revisions != sentRevisionsHash;
         // The analyzer forgets a workload that stays scaled to zero.
         boolean whole = resend || changed || scaledToZero;

@@ -22,7 +22,6 @@ public final class CompressedMap extends AbstractMap<String, String> {
 
     private final Packed json;
     private final int size;
-    private final int hash;
 
     @SuppressWarnings("ArrayRecordComponent") // It compares the contents.
     private record Packed(byte[] bytes) {
@@ -43,7 +42,6 @@ public final class CompressedMap extends AbstractMap<String, String> {
         map.forEach(tree::put);
         json = SHARED.intern(new Packed(Compression.compress(Json.bytes(tree))));
         size = map.size();
-        hash = map.hashCode();
     }
 
     public static Map<String, String> copyOf(Map<String, String> map) {
@@ -68,7 +66,7 @@ public final class CompressedMap extends AbstractMap<String, String> {
 
     @Override
     public int hashCode() {
-        return hash;
+        return expanded().hashCode();
     }
 
     private Map<String, String> expanded() {
