@@ -148,8 +148,7 @@ public final class Analyzer {
 
     /** Whether it came from a collector that has taken over, and has not sent its first heartbeat yet. */
     public boolean isOfFirstLists(Observation observation) {
-        ClusterAnalyzer cluster = clusters.get(observation.cluster());
-        return cluster != null && cluster.term() == observation.term() && !cluster.isSynced();
+        return isCurrentTerm(observation) && !cluster(observation.cluster()).isSynced();
     }
 
     public Set<String> clusters() {

@@ -46,11 +46,7 @@ public final class Compression {
         synchronized (DEFLATER) {
             DEFLATER.reset();
             DEFLATER.setDictionary(DICTIONARY);
-            try (OutputStream out = new DeflaterOutputStream(compressed, DEFLATER)) {
-                out.write(plain);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            writeAndClose(plain, new DeflaterOutputStream(compressed, DEFLATER));
         }
         return compressed.toByteArray();
     }
@@ -60,12 +56,16 @@ public final class Compression {
         synchronized (INFLATER) {
             INFLATER.reset();
             INFLATER.setDictionary(DICTIONARY);
-            try (OutputStream out = new InflaterOutputStream(plain, INFLATER)) {
-                out.write(compressed);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            writeAndClose(compressed, new InflaterOutputStream(plain, INFLATER));
         }
         return plain.toByteArray();
+    }
+
+    private static void writeAndClose(byte[] bytes, OutputStream out) {
+        try (out) {
+            out.write(bytes);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }
