@@ -54,6 +54,19 @@ class ReconciliationTest {
     }
 
     @Test
+    void itsResolveDoesNotRepeatWhatWasTrueOnlyWhileItWasOpen() {
+        Analyzer lost = new Analyzer(Timeline.RULES, Policies.defaults());
+        web.at(10, new Fact.WorkloadGone(web.workload)).at(15).observations.forEach(lost::accept);
+        Alert record = lost.latestAlerts().findFirst().orElseThrow();
+        assertThat(record.diagnosis().summary()).startsWith("It is not failing at the moment.");
+
+        analyzer.reconcile(record, Timeline.time(100), alerts);
+        after(new Timeline("Deployment", "web").silentlyAt(100).at(200));
+
+        assertThat(alerts).singleElement().extracting(Alert::diagnosis).isEqualTo(published.diagnosis());
+    }
+
+    @Test
     void aStateThatIsAheadIsLeftAlone() {
         after(web.at(10, new Fact.WorkloadGone(web.workload)).at(60));
 

@@ -39,7 +39,7 @@ public final class Reconciliation {
     private static Incident incidentOf(Alert alert, int number) {
         Alert.Extent extent = alert.extent();
         return new Incident(
-                alert,
+                Incident.withoutView(alert),
                 number,
                 List.of(alert.diagnosis().cause()),
                 new Incident.Origin(LostStateDetector.NAME, "", null, null),

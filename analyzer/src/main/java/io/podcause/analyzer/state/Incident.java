@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.podcause.model.Texts;
 import io.podcause.model.alert.Alert;
+import io.podcause.model.alert.Diagnosis;
 import io.podcause.model.observation.ContainerStatus;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,6 +34,9 @@ public record Incident(
     public static final Duration MEMORY = Duration.ofHours(1);
 
     private static final String PAUSED = "It is not failing at the moment. Its last failure: ";
+
+    /** The fact that holds the summary without the words for the view, which do not stay true. */
+    private static final String FAILURE_FACT = "failureSummary";
 
     /**
      * Where it last showed. That detector decides when it is over.
@@ -71,7 +75,18 @@ public record Incident(
         }
         String summary = Texts.sentences(last.diagnosis().summary(), view.note());
         return last.toBuilder()
-                .diagnosis(last.diagnosis().withSummary(view.failing() ? summary : PAUSED + summary))
+                .diagnosis(last.diagnosis()
+                        .withSummary(view.failing() ? summary : PAUSED + summary)
+                        .withFact(FAILURE_FACT, last.diagnosis().summary()))
+                .build();
+    }
+
+    /** The reverse of {@link #current()}. */
+    public static Alert withoutView(Alert current) {
+        Diagnosis told = current.diagnosis();
+        return current.toBuilder()
+                .diagnosis(told.withSummary(told.facts().getOrDefault(FAILURE_FACT, told.summary()))
+                        .withFact(FAILURE_FACT, null))
                 .build();
     }
 
