@@ -8,6 +8,7 @@ import io.podcause.model.Json;
 import io.podcause.model.Texts;
 import io.podcause.model.alert.Alert;
 import io.podcause.model.change.Change;
+import io.podcause.model.observation.Observation;
 import io.podcause.runtime.kafka.Kafka;
 import io.podcause.runtime.kafka.KafkaSettings;
 import io.podcause.runtime.kafka.Role;
@@ -40,22 +41,32 @@ final class StoredPast {
         try (Kafka kafka = Kafka.connect(servers, KafkaSettings.NONE, Role.ALL);
                 var producer = kafka.producer()) {
             StoredPast past = new StoredPast(kafka);
-            past.play(recording);
+            past.play(
+                    recording,
+                    producer.partitionsFor(kafka.topics().observations()).size());
             past.addDay(workloads, past.alerts.get(0));
             past.alerts.forEach(alert -> past.add(kafka.topics().alerts(), alert.incident(), alert));
             Kafka.sendAll(producer, past.records);
         }
     }
 
-    private void play(Path recording) throws IOException {
+    private void play(Path recording, int partitions) throws IOException {
         Analyzer analyzer = new Analyzer(Rules.builtIn(), Policies.defaults());
         try (InputStream in = Files.newInputStream(recording)) {
             new Player("recorded", "", observation -> {
-                        add(kafka.topics().observations(), observation.key(), observation);
+                        addObservation(observation, partitions);
                         alerts.addAll(analyzer.accept(observation));
                     })
                     .play(recording.toString(), in);
         }
+    }
+
+    /** As a collector would have sent it at its time, since a replay merges the partitions by that time. */
+    private void addObservation(Observation observation, int partitions) {
+        long time = observation.time().toEpochMilli();
+        Kafka.records(kafka.topics().observations(), observation, partitions)
+                .forEach(it ->
+                        records.add(new ProducerRecord<>(it.topic(), it.partition(), time, it.key(), it.value())));
     }
 
     /** Each incident follows a rollout. */
