@@ -15,6 +15,7 @@ import io.podcause.model.Address;
 import io.podcause.model.alert.Diagnosis;
 import io.podcause.model.observation.Dependencies;
 import io.podcause.model.observation.Workload;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,9 @@ import org.jspecify.annotations.Nullable;
  */
 record Trace(String note, Map<String, String> facts, List<Edge> edges, View.@Nullable Serving serving) {
     static final Trace NONE = new Trace("", Map.of(), List.of());
+
+    /** Half of the time that a victim gets to recover after its root has. */
+    private static final Duration STALE_AFTER = Duration.ofMinutes(1);
 
     private static final Pattern PERCENT = Pattern.compile("(\\d{1,3})(?:\\.\\d+)?%");
 
@@ -93,7 +97,7 @@ record Trace(String note, Map<String, String> facts, List<Edge> edges, View.@Nul
                 .or(() -> ofSecret(failure.verdict, context.dependencies()))
                 .orElseGet(() -> ofAddress(failure, context));
         return failure.isOfReadyPods()
-                ? new Trace(found.note, found.facts, found.edges, serving(failure.verdict, context))
+                ? new Trace(found.note, found.facts, found.edges, serving(failure, context))
                 : found;
     }
 
@@ -104,12 +108,14 @@ record Trace(String note, Map<String, String> facts, List<Edge> edges, View.@Nul
                 : named;
     }
 
-    private static View.Serving serving(Verdict verdict, Context context) {
+    private static View.Serving serving(Failure failure, Context context) {
+        Verdict verdict = failure.verdict;
         Matcher share = PERCENT.matcher(verdict.facts().getOrDefault("failing", ""));
         return new View.Serving(
                 share.find() ? Integer.highestOneBit(Math.max(1, Integer.parseInt(share.group(1)))) : 0,
                 Address.inFacts(verdict.facts()).map(Address::host).orElse(""),
-                !context.isOneLook());
+                !context.isOneLook(),
+                failure.failedAt != null && context.elapsed(STALE_AFTER, failure.failedAt));
     }
 
     private static Optional<Trace> ofSecret(Verdict verdict, Dependencies around) {

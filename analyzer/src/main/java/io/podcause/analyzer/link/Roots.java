@@ -69,7 +69,7 @@ final class Roots {
         Instant since = state.link().orphanedAt();
         return since != null
                 && state.toldRoot() != null
-                && (!state.view().failing()
+                && (!state.view().isKnownToFail()
                         || state.via()
                                 .filter(edge -> !Times.elapsed(grace(edge), since, now))
                                 .isPresent());

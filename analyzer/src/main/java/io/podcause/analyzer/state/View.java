@@ -43,6 +43,10 @@ public record View(
         return new View(failing, harm, edges, note, deployedBy, serving, alerted, start);
     }
 
+    public boolean isKnownToFail() {
+        return failing && (serving == null || !serving.stale);
+    }
+
     public boolean restsOnAlerts() {
         return alerted != null && alerted.only;
     }
@@ -53,8 +57,9 @@ public record View(
      * @param percent of their requests, rounded down to a power of two so that it seldom changes; 0 if it is not known
      * @param address the host that their error names, or empty
      * @param timed the start of the incident is that of the failure, and not that of the one log which was read
+     * @param stale no log has shown the failure lately, so it may be over
      */
-    public record Serving(int percent, String address, boolean timed) {}
+    public record Serving(int percent, String address, boolean timed, boolean stale) {}
 
     public enum Harm implements Worded {
         /** It is reported for itself, and is at least as severe as its worst victim. */

@@ -55,10 +55,7 @@ final class ReadyLogs {
         programs.put(pod, program);
     }
 
-    void tick(int second, Sampler sampler) {
-        if (programs.isEmpty()) {
-            return;
-        }
+    void write(int second) {
         Instant now = Scenario.time(second);
         programs.forEach((pod, program) -> {
             Deque<Line> log = written.computeIfAbsent(pod, key -> new ArrayDeque<>());
@@ -70,6 +67,13 @@ final class ReadyLogs {
                 log.remove();
             }
         });
+    }
+
+    void answer(int second, Sampler sampler) {
+        if (programs.isEmpty()) {
+            return;
+        }
+        Instant now = Scenario.time(second);
         for (Optional<SampleRequest> next = sampler.next(now); next.isPresent(); next = sampler.next(now)) {
             SampleRequest request = next.get();
             Deque<Line> log = written.getOrDefault(request.pod(), new ArrayDeque<>());

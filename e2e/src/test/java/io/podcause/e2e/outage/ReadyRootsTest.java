@@ -249,6 +249,26 @@ class ReadyRootsTest {
     }
 
     @Test
+    void aVictimWhoseLogIsNotReadAfterItsRootRecoversIsNotSaidToFailOnItsOwn() {
+        program("orders", ORDERS, "");
+        program("frontend", "10.96.0.7", "");
+        cluster.at(BREAK)
+                .scaledToZero("orders")
+                .logging("frontend", failing("ERROR dial tcp " + ORDERS + ":5432: connect: connection refused"))
+                .at(END)
+                .healthy("orders")
+                .logging("frontend", well())
+                .unread(END + 600)
+                .at(END + 900);
+
+        assertThat(story())
+                .filteredOn(line -> line.startsWith("frontend"))
+                .containsExactly(
+                        "frontend opened dependency-unreachable <- Service orders",
+                        "frontend recovered dependency-unreachable <- Service orders");
+    }
+
+    @Test
     void aVictimWhoseOwnBugTakesOverLeavesItsRoot() {
         chain().logging("payments", failing(KEY_ERROR))
                 .logging("orders", failing(UPSTREAM_500))

@@ -120,9 +120,19 @@ final class Scenario {
 
     /** Lets time pass, with a heartbeat every five seconds. */
     Scenario at(int second) {
+        return pass(second, () -> logs.answer(now, observer.sampler()));
+    }
+
+    /** The same, while no log of a ready pod gets its turn. */
+    Scenario unread(int second) {
+        return pass(second, () -> {});
+    }
+
+    private Scenario pass(int second, Runnable sampling) {
         while (now < second) {
             observer.tick(time(++now));
-            logs.tick(now, observer.sampler());
+            logs.write(now);
+            sampling.run();
             if (now % 5 == 0) {
                 observe(observer.heartbeat(List.of()));
             }
