@@ -15,7 +15,8 @@ import java.util.function.BiFunction;
 public record Traffic(Duration interval, BiFunction<Long, Instant, String> record) {
     public static final Traffic SILENT = new Traffic(Duration.ofDays(100_000), (number, time) -> "starting");
 
-    private static final DateTimeFormatter KUBELET =
+    /** What the kubelet puts before each line, with the space. */
+    public static final DateTimeFormatter KUBELET =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSSSSS'Z' ").withZone(ZoneOffset.UTC);
 
     /** A line of the common log format. */

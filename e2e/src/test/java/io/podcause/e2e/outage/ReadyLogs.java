@@ -5,9 +5,8 @@ import static java.util.stream.Collectors.joining;
 import io.podcause.collector.sample.Sample;
 import io.podcause.collector.sample.SampleRequest;
 import io.podcause.collector.sample.Sampler;
+import io.podcause.e2e.cluster.Traffic;
 import java.time.Instant;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -18,9 +17,6 @@ import java.util.function.IntFunction;
 
 /** What the running pods of a {@link Scenario} log, second by second. The real sampler decides when it is read. */
 final class ReadyLogs {
-    private static final DateTimeFormatter KUBELET_TIME =
-            new DateTimeFormatterBuilder().appendInstant(9).toFormatter();
-
     static final String KEY_ERROR = """
             ERROR Exception on /items [GET]
             Traceback (most recent call last):
@@ -85,7 +81,7 @@ final class ReadyLogs {
             String answer = log.stream()
                     .skip(Math.max(0, log.size() - request.lines()))
                     .filter(line -> line.at.isAfter(request.from().minusSeconds(2)))
-                    .map(line -> KUBELET_TIME.format(line.at) + " " + line.text + "\n")
+                    .map(line -> Traffic.KUBELET.format(line.at) + line.text + "\n")
                     .collect(joining());
             sampler.answered(Sample.of(request, answer, now), now);
         }
