@@ -174,4 +174,36 @@ class AnalyzerTopologyTest {
                         tuple(Alert.Reason.OPENED, "podcause.cluster-name-clash"),
                         tuple(Alert.Reason.RECOVERED, "podcause.cluster-name-clash"));
     }
+
+    @Test
+    void aCollectorThatKeepsRestartingIsNoNameClash() {
+        IntStream.range(1, 20).forEach(i -> beat(5 * i, i));
+
+        assertThat(Timeline.drain(driver, Topics.USUAL.alerts())).isEmpty();
+    }
+
+    @Test
+    void handOversInQuickSuccessionAreNoNameClash() {
+        IntStream.range(1, 20).forEach(i -> beat(5 * i, i + 1, i, i + 1));
+
+        assertThat(Timeline.drain(driver, Topics.USUAL.alerts())).isEmpty();
+    }
+
+    @Test
+    void aSecondCollectorThatKeepsRestartingIsANameClash() {
+        IntStream.range(2, 20).forEach(i -> beat(5 * i, 1, i));
+
+        assertThat(Timeline.drain(driver, Topics.USUAL.alerts()))
+                .extracting(Alert::reason, alert -> alert.diagnosis().cause())
+                .containsExactly(tuple(Alert.Reason.OPENED, "podcause.cluster-name-clash"));
+    }
+
+    @Test
+    void threeCollectorsUnderOneNameAreOneIncident() {
+        IntStream.range(0, 20).forEach(i -> beat(5 * i, 3, 2, 1));
+
+        assertThat(Timeline.drain(driver, Topics.USUAL.alerts()))
+                .extracting(Alert::reason, alert -> alert.diagnosis().cause())
+                .containsExactly(tuple(Alert.Reason.OPENED, "podcause.cluster-name-clash"));
+    }
 }

@@ -38,7 +38,7 @@ final class Watchdog {
         }
         senders.merge(
                 beat.cluster(),
-                new NameClashTracker(beat.term(), 0, now),
+                NameClashTracker.first(beat.term(), now),
                 (before, first) -> before.next(beat.term(), now));
     }
 

@@ -108,15 +108,18 @@ final class Verdicts {
                 .filter(alert -> alert.namespace().isEmpty())
                 .map(alert -> alert.reason().word() + " " + alert.diagnosis().cause())
                 .toList();
+        // No run has two collectors, or stops its collector for long.
+        if (!own.isEmpty()) {
+            wrong.put("a false alert about podcause itself", own);
+        }
         figures.check(
                 wrong.isEmpty(),
-                "%d incidents, of which %d are ready victims, and %d changes: %d kinds of fault; %d deliveries repeated with the same id; about podcause itself: %s",
+                "%d incidents, of which %d are ready victims, and %d changes: %d kinds of fault; %d deliveries repeated with the same id",
                 rig.incidents.begun().size(),
                 rig.incidents.begun().stream().filter(it -> it.staysReady).count(),
                 rig.incidents.changes.count(),
                 wrong.size(),
-                rig.incidents.hook.bodies.size() - told.size(),
-                own);
+                rig.incidents.hook.bodies.size() - told.size());
         wrong.forEach((fault, cases) ->
                 figures.note("%s: %d, such as %s", fault, cases.size(), cases.subList(0, Math.min(3, cases.size()))));
     }
