@@ -77,7 +77,7 @@ final class WatchReport {
                         ? ""
                         : broken.stream().map(WatchStatus::namespace).collect(joining(", ", " in ", ""));
                 WatchStatus first = broken.get(0);
-                gaps.add(Gap.ofKind(kind, where, first.state() == State.NOT_FOUND, first.reason()));
+                gaps.add(Gap.ofKind(kind, where, first.state(), first.reason()));
             }
         });
         return gaps;

@@ -191,7 +191,8 @@ public final class WatchedCluster implements AutoCloseable {
         List<Gap> gaps = new ArrayList<>();
         for (Failure failure : failures) {
             if (!failure.has(404) && logged.add(failure.kind())) {
-                gaps.add(Gap.ofKind(failure.kind(), "", false, ApiServer.describe(failure.error())));
+                WatchStatus.State state = failure.has(403) ? WatchStatus.State.FORBIDDEN : WatchStatus.State.FAILING;
+                gaps.add(Gap.ofKind(failure.kind(), "", state, ApiServer.describe(failure.error())));
             }
         }
         Gap.log(gaps);

@@ -57,6 +57,14 @@ class WatchReportTest {
     }
 
     @Test
+    void onlyAForbiddenKindOfAnOperatorIsBlamedOnThePermissions() {
+        assertThat(Gap.ofKind(Kind.ROLLOUT, "", FORBIDDEN, "why").message()).contains("check the permissions");
+        assertThat(Gap.ofKind(Kind.ROLLOUT, "", FAILING, "why").message())
+                .contains("keep failing")
+                .doesNotContain("permissions");
+    }
+
+    @Test
     void theOtherWatchesOfALostNamespaceDoNotCount() {
         WatchReport report = report(FORBIDDEN, LIVE, SYNCING, LIVE);
 
