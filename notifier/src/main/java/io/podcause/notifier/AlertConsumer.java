@@ -64,7 +64,7 @@ final class AlertConsumer implements ConsumerRebalanceListener, AutoCloseable {
         this.partition = new TopicPartition(kafka.topics().alerts(), 0);
         Map<String, Object> settings = new HashMap<>();
         settings.put(ConsumerConfig.GROUP_ID_CONFIG, kafka.topics().receiverGroup(name));
-        settings.putAll(kafka.session(Duration.ofSeconds(10), Duration.ofSeconds(3)));
+        settings.putAll(kafka.session(Duration.ofSeconds(2)));
         // Neither end of the topic is a safe default: one repeats every alert, and the other skips some.
         settings.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
         if (instance != null) {

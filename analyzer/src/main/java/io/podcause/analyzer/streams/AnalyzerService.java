@@ -49,7 +49,7 @@ public final class AnalyzerService implements Service {
         Properties settings = new Properties();
         settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG), data.instance());
         // With replicas, the session is the shortest that brokers accept by default. A heartbeat tells of its end.
-        kafka.session(Duration.ofSeconds(6), Duration.ofMillis(500))
+        kafka.session(Duration.ofMillis(500))
                 .forEach((key, value) -> settings.put(StreamsConfig.mainConsumerPrefix(key), value));
         boolean alone = kafka.isEmbedded();
         // An alert asks for its commit at once. Alone, only state and heartbeats wait for this, and nobody watches the

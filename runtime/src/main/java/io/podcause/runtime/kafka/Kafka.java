@@ -93,11 +93,12 @@ public final class Kafka implements Service {
 
     /**
      * A group member's session and heartbeat. They decide how soon a replica takes over, so they are long where there can be
-     * none. A restart does not wait for them, because it takes the place of the member with its name.
+     * none. A restart does not wait for them, because it takes the place of the member with its name. Elsewhere the session
+     * is the shortest that brokers allow by default, since a member that dies while it joins makes its group wait for two.
      */
-    public Map<String, Object> session(Duration timeout, Duration heartbeat) {
+    public Map<String, Object> session(Duration heartbeat) {
         return Map.of(
-                ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, embedded ? 30_000 : (int) timeout.toMillis(),
+                ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, embedded ? 30_000 : 6_000,
                 ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, embedded ? 10_000 : (int) heartbeat.toMillis());
     }
 
