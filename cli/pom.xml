@@ -94,7 +94,7 @@
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-server-common</artifactId>
     </dependency>
-    <!-- The broker's meters, whose timers it turns off. The version is Kafka's own. -->
+    <!-- The broker's metrics, which it keeps cheap. The version is Kafka's own. -->
     <dependency>
       <groupId>com.yammer.metrics</groupId>
       <artifactId>metrics-core</artifactId>

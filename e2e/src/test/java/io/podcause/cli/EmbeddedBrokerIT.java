@@ -3,6 +3,7 @@ package io.podcause.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.yammer.metrics.core.Histogram;
 import io.podcause.cli.broker.EmbeddedBroker;
 import io.podcause.e2e.Brokers;
 import io.podcause.runtime.kafka.Kafka;
@@ -11,6 +12,7 @@ import io.podcause.runtime.kafka.Ledger;
 import io.podcause.runtime.kafka.Role;
 import io.podcause.runtime.service.DataFolder;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -23,6 +25,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.server.metrics.KafkaYammerMetrics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,6 +52,22 @@ class EmbeddedBrokerIT {
                     .filteredOn(name -> name.toLowerCase(Locale.ROOT).contains("reaper"))
                     .contains("ExpirationReaper-1-Fetch", "ExpirationReaper-1-Produce", "group-coordinator-reaper")
                     .noneMatch(name -> name.matches("(?i).*(share|remote|throttled|acls).*")));
+        }
+    }
+
+    @Test
+    void itDoesNotKeepTheTimesOfItsRequests() {
+        try (EmbeddedBroker broker = EmbeddedBroker.start(folder, Brokers.freePort());
+                var unused = Kafka.connect(broker.address(), KafkaSettings.NONE, Role.EMBEDDED)) {
+            List<Histogram> ofCreatingTopics = KafkaYammerMetrics.defaultRegistry().allMetrics().entrySet().stream()
+                    .filter(it -> it.getKey().getMBeanName().endsWith("name=TotalTimeMs,request=CreateTopics"))
+                    .map(it -> (Histogram) it.getValue())
+                    .toList();
+
+            await().atMost(Duration.ofMinutes(1))
+                    .untilAsserted(() -> assertThat(ofCreatingTopics)
+                            .extracting(histogram -> histogram.getSnapshot().size())
+                            .containsOnly(0));
         }
     }
 

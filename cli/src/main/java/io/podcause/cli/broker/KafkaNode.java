@@ -1,9 +1,5 @@
 package io.podcause.cli.broker;
 
-import com.yammer.metrics.core.Metric;
-import com.yammer.metrics.core.MetricName;
-import com.yammer.metrics.core.MetricsRegistryListener;
-import com.yammer.metrics.core.Stoppable;
 import java.lang.reflect.Field;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -31,7 +27,6 @@ import org.apache.kafka.controller.ControllerRequestContext;
 import org.apache.kafka.raft.KafkaRaftClient;
 import org.apache.kafka.raft.internals.BatchMemoryPool;
 import org.apache.kafka.server.ServerSocketFactory;
-import org.apache.kafka.server.metrics.KafkaYammerMetrics;
 import org.apache.kafka.server.util.ShutdownableThread;
 import org.slf4j.LoggerFactory;
 
@@ -41,25 +36,14 @@ import org.slf4j.LoggerFactory;
  */
 final class KafkaNode {
     private static final Duration MAX_WAIT = Duration.ofMinutes(1);
-    private static final Duration RELEASE_BUFFER_AFTER = Duration.ofSeconds(10);
+    private static final Duration FREE_MEMORY_EVERY = Duration.ofSeconds(10);
 
     /** Kafka starts these for ACLs, quotas, share groups, telemetry, remote storage and replicas, of which there are none. */
     private static final Pattern IDLE_TIMER = Pattern.compile(
             "ExpirationReaper-.*-(AlterAcls|DeleteRecords|Remote.*|ShareFetch)|.*ThrottledChannelReaper.*|(share-.*|client-metrics)-reaper");
 
     static {
-        // Nothing reads the rates of the broker's meters, and each of them would wake a thread every five seconds.
-        KafkaYammerMetrics.defaultRegistry().addListener(new MetricsRegistryListener() {
-            @Override
-            public void onMetricAdded(MetricName name, Metric metric) {
-                if (metric instanceof Stoppable meter) {
-                    meter.stop();
-                }
-            }
-
-            @Override
-            public void onMetricRemoved(MetricName name) {}
-        });
+        BrokerMetrics.stopMeters();
     }
 
     private final int id;
@@ -88,9 +72,13 @@ final class KafkaNode {
         forgetEarlierBroker();
         broker.startup();
         stopIdleTimers();
-        long period = RELEASE_BUFFER_AFTER.toMillis();
-        var unused =
-                broker.kafkaScheduler().schedule("release-buffer", metadataBuffers()::releaseRetained, period, period);
+        long period = FREE_MEMORY_EVERY.toMillis();
+        BatchMemoryPool buffers = metadataBuffers();
+        Runnable freeMemory = () -> {
+            buffers.releaseRetained();
+            BrokerMetrics.clearHistograms();
+        };
+        var unused = broker.kafkaScheduler().schedule("free-memory", freeMemory, period, period);
     }
 
     void stop() {
