@@ -27,7 +27,7 @@ public final class Hook implements AutoCloseable {
 
     /** It answers with these statuses in turn, and from then on with 200. */
     public Hook(int... statuses) throws IOException {
-        // Setting up the parser takes a third of a second, which a benchmark would count as podcause's delay.
+        // Otherwise the first request would set up the parser, and a benchmark would count that as podcause's delay.
         var unused = Json.MAPPER.readerFor(Alert.class);
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {

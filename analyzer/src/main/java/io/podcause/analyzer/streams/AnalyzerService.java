@@ -48,7 +48,7 @@ public final class AnalyzerService implements Service {
             Kafka kafka, DataFolder data, AnalyzerSettings analysis, MeterRegistry metrics) {
         Properties settings = new Properties();
         settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG), data.instance());
-        // With replicas, the session is the shortest that brokers accept by default. A heartbeat tells of its end.
+        // A replica learns from a heartbeat that another's session has ended.
         kafka.session(Duration.ofMillis(500))
                 .forEach((key, value) -> settings.put(StreamsConfig.mainConsumerPrefix(key), value));
         boolean alone = kafka.isEmbedded();
